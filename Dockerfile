@@ -14,20 +14,26 @@ RUN python3 -m venv /opt/venv && pip install --requirement /tmp/requirements.txt
     && rm -rf jaxlib/include pyarrow/include \
     && find /opt/venv -name '*.js.map' -delete
 
+# Data that is already here is used in place of a download, if you name its folder:
+# docker build --build-context local-data=FOLDER ...
+FROM scratch AS local-data
+COPY data/README.md /
+
 # No lesson is copied into this stage, so editing one does not fetch the data again.
-# What lies in build/image-data is used in place of a download; the folder need not exist.
 FROM libraries AS data
 COPY course_utils /source/course_utils
+COPY course_cli /source/course_cli
 COPY data/sources.toml /source/data/
-COPY requirements.txt build/image-dat[a] /opt/course-data/
-RUN cd /source && NLTK_DATA=$COURSE_DATA python -m course_utils data imdb reuters word2vec minilm \
-    && python -m course_utils data \
-    && rm -rf $COURSE_DATA/prepared/nltk_data && chmod -R a+rX $COURSE_DATA
+COPY --from=local-data / /opt/course-data/
+RUN PYTHONPATH=/source NLTK_DATA=$COURSE_DATA python -m course_cli data \
+    && rm -rf $COURSE_DATA/prepared/nltk_data $COURSE_DATA/prepared/vectors-* \
+    && chmod -R a+rX $COURSE_DATA
 
 FROM libraries
 COPY --from=data /opt/course-data/prepared /opt/course-data/prepared
 COPY pyproject.toml README.md /source/
 COPY course_utils /source/course_utils
+COPY course_cli /source/course_cli
 COPY data /source/data
 COPY images /source/images
 COPY notebooks /source/notebooks

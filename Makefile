@@ -5,19 +5,22 @@ LESSONS ?=
 BIN := .venv/bin
 WITH_TEST_DATA := COURSE_DATA="$$COURSE_DATA:$$PWD/build/test-data"
 OFFLINE := $(WITH_TEST_DATA) COURSE_OFFLINE=1 PATH="$$PWD/$(BIN):$$PATH"
+INSTALL := $(PYTHON) start.py --install
 
-.PHONY: run install data test check test-data refresh slides site image test-image bench pins
+.PHONY: run install install-dev data test check test-data refresh slides site image test-image bench pins
 .NOTPARALLEL:
 
-# If a download fails, the course still starts, and the next start tries again.
-run: install
-	@test -e .venv/.fetched || ! $(BIN)/course data || touch .venv/.fetched
-	@$(BIN)/course serve $(ARGS)
+run:
+	@$(PYTHON) start.py $(ARGS)
 
-install: .venv/.requirements
+install:
+	@$(INSTALL)
+
+install-dev:
+	@$(INSTALL) requirements-dev.txt
 
 data: install
-	@$(BIN)/course data && touch .venv/.fetched
+	@$(BIN)/course data
 
 test: test-data
 	@$(OFFLINE) $(BIN)/python -m tools.check --all
@@ -25,7 +28,7 @@ test: test-data
 check: test-data
 	@$(OFFLINE) $(BIN)/python -m tools.check $(LESSONS)
 
-test-data: .venv/.requirements-dev
+test-data: install-dev
 	@$(BIN)/course data imdb reuters word2vec minilm
 	@$(BIN)/python -m tools.glove_for_tests
 	@$(WITH_TEST_DATA) $(BIN)/course data glove-50 >/dev/null
@@ -37,33 +40,24 @@ refresh: test-data
 slides: test-data
 	@$(OFFLINE) $(BIN)/python -m tools.slides --run $(LESSONS)
 
-site: .venv/.requirements-dev
+site: install-dev
 	@$(BIN)/python -m tools.site
 
-image: .venv/.requirements-dev
+image: install-dev
 	@$(BIN)/python -m tools.image
 
 test-image: test-data
-	@$(WITH_TEST_DATA) $(BIN)/python -m tools.image
+	@$(WITH_TEST_DATA) $(BIN)/python -m tools.image --from-commit
 	@$(BIN)/pytest tests/image_checks.py
 
-bench: test-data .venv/.requirements-bench
+bench: test-data
+	@$(INSTALL) requirements-bench.txt
 	@$(OFFLINE) $(BIN)/python -m benchmarks $(ARGS)
 
-# Needs uv. One set of versions serves every platform and Python 3.11 to 3.13.
-COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+# One set of versions serves every platform and Python 3.11 to 3.13.
+COMPILE := build/uv/bin/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--fork-strategy fewest --no-annotate --no-header
-pins:
+pins: install
 	$(COMPILE) -o requirements.txt
 	$(COMPILE) -o requirements-dev.txt -c requirements.txt --extra dev
 	$(COMPILE) -o requirements-bench.txt -c requirements-dev.txt --extra bench
-
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 14) or sys.exit(\
-		"The course needs Python 3.11 to 3.13. Name one, as in: make run PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
-
-.venv/.%: %.txt pyproject.toml course_utils/cli/overrides.json5 | $(BIN)/pip
-	$(BIN)/python -m pip install --requirement $<
-	$(BIN)/python -m pip install --quiet --no-deps --editable .
-	@touch $@

@@ -6,10 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from course_utils import fetch, storage, tables
-from course_utils.readers import corpus, imdb, unpack
-
-tables.use_in_notebook()  # texts are about to be shown, and a $ in them is not a formula
+from course_utils import corpus, fetch, files, imdb, storage, tables
 
 
 def load_imdb(path: str | Path | None = None) -> pd.DataFrame:
@@ -24,7 +21,8 @@ def load_imdb(path: str | Path | None = None) -> pd.DataFrame:
     >>> load_imdb().query("split == 'test'")["label"].value_counts().to_dict()
     {0: 2500, 1: 2500}
     """
-    return _table("imdb", "imdb") if path is None else imdb.read_full(unpack.existing(path))
+    tables.use_in_notebook()
+    return _table("imdb", "imdb") if path is None else imdb.read_full(files.existing(path))
 
 
 def load_rotten_tomatoes() -> pd.DataFrame:
@@ -68,6 +66,7 @@ def load_lee() -> tuple[list[str], pd.DataFrame, list[str]]:
         content = storage.in_gensim(name).read_text(encoding="latin-1")
         return [line.strip() for line in content.splitlines()]
 
+    tables.use_in_notebook()
     texts = lines("lee.cor")
     ratings = np.loadtxt(lines("similarities0-1.txt"))  # filled in above the diagonal only
     first, second = np.triu_indices(len(texts), k=1)
@@ -80,25 +79,32 @@ def read_corpus(
     text: str | None = None,
     label: str | Literal[False] | None = None,
     encoding: str | None = None,
+    header: int | Literal[False] | None = None,
+    sheet: str | None = None,
 ) -> pd.DataFrame:
-    """Your own texts: `text`, `label` if there is one, and then the file's other columns.
+    """Your own texts: `text`, `label` if there is one, the other columns, and each row's source.
 
-    `path` is a CSV, TSV, xlsx, JSON Lines or Parquet file, a folder of text files with
-    subfolders as labels, or any other text file, which is read as one text a line. `text` and
-    `label` name the columns where that is not plain, and `label=False` says that there is none.
-    Labels are strings. Whatever is left out or guessed is reported in a warning.
+    `path` is a table (CSV, TSV, xlsx, JSON or Parquet), a text file with one text on each line,
+    a document (PDF, Word, HTML or Markdown), or a folder of documents with subfolders as labels.
+    The source is the `line`, or the `file` and any `page`. Labels are strings.
+
+    Where the file leaves a doubt, the error shows the call that settles it. `text` and `label`
+    name columns, `header` is the header's line, counted from 1, and `sheet` names a sheet.
+    `label=False` and `header=False` say that there is none. What is left out is reported.
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     _ = Path(folder, "films.csv").write_text("Review;Sentiment\\nWarm, and funny.;pos")
     ...     read_corpus(Path(folder, "films.csv"))
-                   text label
-    0  Warm, and funny.   pos
+                   text label  line
+    0  Warm, and funny.   pos     2
     """
-    return corpus.read(unpack.existing(path), text, label, encoding)
+    tables.use_in_notebook()
+    return corpus.read(files.existing(path), text, label, encoding, header, sheet)
 
 
 def _table(data_set: str, name: str) -> pd.DataFrame:
+    tables.use_in_notebook()  # texts are about to be shown, and a $ in them is not a formula
     folder = fetch.locate(data_set)
     try:
         return pd.read_parquet(folder / f"{name}.parquet")

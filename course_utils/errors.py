@@ -1,7 +1,6 @@
 """What the helpers raise and warn."""
 
 import warnings
-from pathlib import Path
 
 
 class CourseError(Exception):
@@ -18,7 +17,7 @@ class CourseWarning(UserWarning):
 
 def warn(message: str) -> None:
     """Issue a CourseWarning on every call: a second reading of a file deserves it too."""
-    warnings.warn_explicit(message, CourseWarning, Path(__file__).parent.name, 0)
+    warnings.warn_explicit(message, CourseWarning, "course_utils", 0)
 
 
 def require_count(name: str, value: object, least: int = 1) -> None:

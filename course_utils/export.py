@@ -1,5 +1,6 @@
 """Hand vectors to other programs."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,9 @@ from course_utils import storage
 from course_utils.errors import CourseError
 
 MISSING = "(none)"  # an empty line could be skipped, which would shift every later label
+# A spreadsheet runs what follows =. After +, - or @ it runs a call, a link or a sum, but not a word
+# or a number. And it removes an opening quotation mark before it looks.
+FORMULA = re.compile(r'"|=.|[-+@].*([(|!]|\w\s*[-+*/^&=<>]\s*\w)')
 
 
 def for_projector(
@@ -23,7 +27,7 @@ def for_projector(
 
     Word vectors are labelled with their words. A matrix needs `labels`: one for each row, or a
     DataFrame with several columns of them. Tabs and line breaks in a label become spaces, and a
-    label that a spreadsheet could take for a formula gets an apostrophe in front.
+    label that a spreadsheet would run as a formula gets an apostrophe in front.
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -71,6 +75,5 @@ def _as_matrix(vectors: Any) -> np.ndarray:
 def _as_cell(value: Any) -> str:
     is_missing = pd.api.types.is_scalar(value) and pd.isna(value)
     cell = "" if is_missing else " ".join(str(value).split())
-    # A spreadsheet removes an opening quotation mark, and then looks for a formula behind it.
-    is_risky = cell.startswith(("=", "+", "-", "@", '"')) and not isinstance(value, int | float)
+    is_risky = FORMULA.match(cell) and not isinstance(value, int | float)
     return f"'{cell}" if is_risky else cell or MISSING

@@ -4,12 +4,13 @@ The model (all-MiniLM-L6-v2, for English) reads a text as pieces of words, betwe
 [CLS] and [SEP]. Every count and limit here includes those two.
 """
 
+import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import Any
 
 import numpy as np
-import onnxruntime
 import pandas as pd
 import tokenizers
 
@@ -176,7 +177,10 @@ def _tokenizer() -> tokenizers.CompiledTokenizer:
 
 
 @cache
-def _model() -> onnxruntime.InferenceSession:
+def _model() -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it must be set before the import
+    import onnxruntime
+
     folder = fetch.locate("minilm")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # `encode` has its own threads, which do not spin when idle

@@ -1,9 +1,10 @@
 """The course's look for matplotlib, and the plots that several lessons draw.
 
 Importing this module sets the theme: colours that colour-blind readers can tell apart (Okabe
-and Ito's), and type large enough to project.
+and Ito's), type large enough to project, and tables in which text stays text.
 """
 
+import base64
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
@@ -13,12 +14,14 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import PIL.Image
-from IPython.display import Image, display
-from matplotlib import scale, ticker
+from IPython.display import display
+from matplotlib import ticker
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+from course_utils import tables
 
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PURPLE, SKY, GREY = "#CC79A7", "#56B4E9", "#666666"
@@ -37,24 +40,9 @@ plt.style.use(
         "legend.frameon": False,
         "lines.linewidth": 2.5,
         "image.cmap": "cividis",
-        "text.parse_math": False,  # "$5 or $6" in a review is not a formula
     }
 )
-
-
-class _PlainLogScale(scale.LogScale):
-    """Logarithmic axes labelled 100 and 1,000, since powers of ten would need formulas."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-
-    def set_default_locators_and_formatters(self, axis: Axis) -> None:
-        super().set_default_locators_and_formatters(axis)
-        axis.set_major_formatter("{x:,.12g}")
-        axis.set_minor_formatter(ticker.LogFormatter())
-
-
-scale.register_scale(_PlainLogScale)
+tables.use_in_notebook()
 
 
 def show(description: str) -> None:
@@ -64,8 +52,11 @@ def show(description: str) -> None:
     # Drawn finer than it is shown, to stay sharp on a projector; few colours keep it small.
     picture = _pixels(figure, dpi=150).quantize(128, PIL.Image.Quantize.MAXCOVERAGE)
     picture.save(file := io.BytesIO(), "png")
-    data, metadata = Image(file.getvalue(), width=width, alt=description)._repr_mimebundle_()
-    display({**data, "text/plain": f"Figure: {description}"}, metadata=metadata, raw=True)
+    data = {
+        "image/png": base64.b64encode(file.getvalue()).decode(),
+        "text/plain": f"Figure: {description}",
+    }
+    display(data, metadata={"image/png": {"width": width, "alt": description}}, raw=True)
 
 
 def png(figure: Figure) -> bytes:
@@ -76,10 +67,20 @@ def png(figure: Figure) -> bytes:
 
 def _pixels(figure: Figure, dpi: int) -> PIL.Image.Image:
     plt.close(figure)
+    _keep_as_text(figure)
     figure.set_dpi(dpi)
     canvas = FigureCanvasAgg(figure)
     canvas.draw()
     return PIL.Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+
+
+def _keep_as_text(figure: Any) -> None:
+    """In a review, $5 or $6 is not a formula. Only a logarithmic axis's own 10² is one."""
+    axes = [axis for ax in figure.axes for axis in (ax.xaxis, ax.yaxis)]
+    powers = [a for a in axes if isinstance(a.get_major_formatter(), ticker.LogFormatter)]
+    formulas = {label for axis in powers for label in axis.get_ticklabels(which="both")}
+    for label in set(figure.findobj(Text)) - formulas:
+        label.set_parse_math(False)
 
 
 def arrows(vectors: Mapping[str, Any], ax: Axes | None = None) -> Axes:
@@ -95,6 +96,7 @@ def arrows(vectors: Mapping[str, Any], ax: Axes | None = None) -> Axes:
     ax.autoscale_view()
     ax.set_aspect("equal")
     ax.grid(alpha=0.3)
+    _keep_as_text(ax.figure)
     return ax
 
 
@@ -107,10 +109,14 @@ def word_map(
     for group, marker in zip(dict.fromkeys(group_of), cycle("os^Dv")):
         ax.scatter(*points[group_of == group].T, label=group, marker=marker)
     if groups is not None:
-        ax.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0)
+        # Named outright, as matplotlib would pass over a group that starts with "_".
+        names = list(dict.fromkeys(group_of))
+        place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1), "handletextpad": 0}
+        ax.legend(ax.collections[-len(names) :], names, **place)
     ax.set(xticks=[], yticks=[])
     ax.margins(0.12)
     _label_points(ax, points, words)
+    _keep_as_text(ax.figure)
     return ax
 
 
@@ -144,6 +150,7 @@ def bars(values: pd.Series, number: str = "{:.2f}", ax: Axes | None = None) -> A
     ax.set(xlabel=values.name, ylim=(len(values) - 0.4, -0.6), xticks=[])
     ax.spines["bottom"].set_visible(False)
     ax.margins(x=0.2)
+    _keep_as_text(ax.figure)
     return ax
 
 
@@ -162,4 +169,5 @@ def heatmap(
     ax.set(xlabel=table.columns.name, ylabel=table.index.name)
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)
+    _keep_as_text(ax.figure)
     return ax

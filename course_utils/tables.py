@@ -1,7 +1,16 @@
 """Show DataFrames so that their text stays text."""
 
+from typing import Any
+
 import pandas as pd
 from IPython import get_ipython
+
+# pandas' own setting in a notebook, and ours.
+WIDE = {
+    "display.max_colwidth": (50, 100),
+    "display.width": (80, 100),
+    "display.max_columns": (20, 30),
+}
 
 
 def to_html(table: pd.DataFrame | pd.Series) -> str:
@@ -11,7 +20,8 @@ def to_html(table: pd.DataFrame | pd.Series) -> str:
     True
     """
     frame = table.to_frame(table.name or "") if isinstance(table, pd.Series) else table
-    return as_text(frame._repr_html_() or "")
+    with _wide():
+        return as_text(frame._repr_html_() or "")
 
 
 def as_text(escaped: str) -> str:
@@ -21,7 +31,20 @@ def as_text(escaped: str) -> str:
 
 def use_in_notebook() -> None:
     """Show every DataFrame and Series in this notebook as `to_html` does."""
-    pd.set_option("display.max_colwidth", 100, "display.width", 100, "display.max_columns", 30)
+
+    def plain(table: pd.DataFrame | pd.Series, printer: Any, _is_cycle: bool) -> None:
+        with _wide():
+            printer.text(repr(table))
+
     if shell := get_ipython():
         for kind in (pd.DataFrame, pd.Series):
             shell.display_formatter.formatters["text/html"].for_type(kind, to_html)
+            shell.display_formatter.formatters["text/plain"].for_type(kind, plain)
+
+
+def _wide() -> Any:
+    """Room for sentences, where the reader has not chosen a width of their own."""
+    chosen = {name: pd.get_option(name) for name in WIDE}
+    return pd.option_context(
+        {k: wide if chosen[k] == usual else chosen[k] for k, (usual, wide) in WIDE.items()}
+    )

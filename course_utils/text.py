@@ -11,7 +11,7 @@ _INLINE = set(
     "a abbr b bdi bdo big cite code del dfn em font i ins kbd mark nobr s samp small span strike "
     "strong sub sup time tt u var wbr".split()
 )
-_BLOCK = set(
+BLOCK_TAGS = set(
     "article aside blockquote body br caption center dd div dl dt figure footer form h1 h2 h3 h4 "
     "h5 h6 head header hr html img input li link meta nav ol option p pre section table tbody td "
     "th thead title tr ul".split()
@@ -21,6 +21,12 @@ _UNSEEN = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _TAG = re.compile(r"""<(/?)([a-zA-Z][\w:-]*+)(\s(?:"[^"<]*"|'[^'<]*'|[^<>])*+|/)?>""")
+# In a real tag each word is name=value, or one of the few attributes that stand alone.
+_ATTRIBUTES = re.compile(
+    r"""(?:\s*+(?:[\w:-]++\s*+=\s*+(?:"[^"]*+"|'[^']*+'|\S++)|(?:noshade|nowrap|checked|selected"""
+    r"""|disabled|hidden|required|readonly|multiple|compact|ismap|border|clear)\b))*+""",
+    re.IGNORECASE,
+)
 _CLOSING_TAG = re.compile(r"</([\w:-]+)>")
 _ENTITY = re.compile(r"&#?\w{1,32};")  # only with its semicolon, so that ?a=1&copy=2 survives
 
@@ -39,9 +45,9 @@ def clean(markup: str) -> str:
 
         def replace(tag: re.Match[str]) -> str:
             name, rest = tag[2].lower(), (tag[3] or "").strip()
-            is_known = name in _INLINE or name in _BLOCK
+            is_known = name in _INLINE or name in BLOCK_TAGS
             is_markup = name in closed or rest.endswith("/") or '="' in rest
-            if is_markup or is_known and (not rest or "=" in rest):
+            if is_markup or is_known and _ATTRIBUTES.fullmatch(rest):
                 return "" if name in _INLINE else " "
             return tag[0]  # as in "x <b and y> z" or "<sigh>"
 
@@ -73,18 +79,24 @@ class _WordCharacters(dict[int, str]):
 
 _TABLE = _WordCharacters({ord(apostrophe): "'" for apostrophe in "’‘ʼ´`"})
 _TABLE.update({ord(invisible): "" for invisible in "\u00ad\u2060\u200e\u200f"})
-_TABLE[ord("İ")] = "i"  # Python's lower() would leave a second dot on it
 
 
 def tokenize(string: str) -> list[str]:
     """Lower-case words and numbers, in any script that puts spaces between its words.
+
+    Every spelling of a word in capitals or small letters gives one token. Without knowing the
+    language, that also joins a few different words: German Maße and Masse, Turkish kır and kir.
 
     >>> tokenize("It isn’t bad, Amélie: 9/10!")
     ['it', "isn't", 'bad', 'amélie', '9', '10']
     """
     _require_string(string)
     # NFKC gives one spelling to letters that Unicode can write in several ways, such as é and ﬁ.
-    words = unicodedata.normalize("NFKC", string.translate(_TABLE)).lower()
+    words = unicodedata.normalize("NFKC", string.translate(_TABLE))
+    if not words.isascii():  # by way of capitals, where ı meets i, and ß meets ss
+        words = words.casefold().upper().lower().replace("i\u0307", "i")
+        words = unicodedata.normalize("NFC", words)
+    words = words.lower()
     return _LOOSE_JOINER.sub(" ", words).split()
 
 

@@ -12,9 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from gensim.models import KeyedVectors
 
-from course_utils import fetch, storage
+from course_utils import fetch, files, storage, vector_store
 from course_utils.errors import CourseError, require_count
-from course_utils.readers import unpack, vector_store
 
 NAMES = ("word2vec", "glove-50", "glove-100")
 _WRITABLE = re.compile(r"[^ \t-\r\ud800-\udfff]+")
@@ -23,7 +22,7 @@ _WRITABLE = re.compile(r"[^ \t-\r\ud800-\udfff]+")
 def load(name_or_path: str | Path, limit: int | None = None) -> KeyedVectors:
     """Pretrained vectors by name ("word2vec", "glove-50", "glove-100"), or those in a file.
 
-    A file may be word2vec text or binary, GloVe text or fastText .vec: plain, gzipped or zipped.
+    A file may be word2vec text or binary, GloVe text or fastText .vec: plain or compressed.
     `limit` keeps only the first so many words.
 
     >>> load("word2vec").vectors.shape
@@ -32,18 +31,16 @@ def load(name_or_path: str | Path, limit: int | None = None) -> KeyedVectors:
     if limit is not None:
         require_count("limit", limit)
     if name_or_path in NAMES:
-        folder = fetch.locate(str(name_or_path))
-    else:
-        hint = f"Give the path of a vector file, or one of the names {', '.join(NAMES)}."
-        try:
-            path = unpack.existing(name_or_path)
-        except CourseError as error:
-            raise CourseError(f"{error} {hint}") from None
-        if path.is_dir():
-            raise CourseError(f"{path} is a folder. {hint}")
-        folder = vector_store.fast_copy(path, limit)
-    words, matrix = vector_store.read(folder)
-    return from_matrix(words[:limit], matrix[:limit])
+        words, matrix = vector_store.read(fetch.locate(str(name_or_path)))
+        return from_matrix(words[:limit], matrix[:limit])
+    hint = f"Give the path of a vector file, or one of the names {', '.join(NAMES)}."
+    try:
+        path = files.existing(name_or_path)
+    except CourseError as error:
+        raise CourseError(f"{error} {hint}") from None
+    if path.is_dir():
+        raise CourseError(f"{path} is a folder. {hint}")
+    return from_matrix(*vector_store.load(path, limit))
 
 
 def from_matrix(words: Iterable[str], matrix: np.ndarray) -> KeyedVectors:
@@ -78,6 +75,7 @@ def rows(kv: KeyedVectors, words: str | Iterable[str]) -> list[int]:
     Traceback (most recent call last):
     course_utils.errors.CourseError: 'paris' is not in the vocabulary. Did you mean 'Paris'?
     """
+    require_keyed(kv)
     words = [words] if isinstance(words, str) else list(words)
     for word in words:
         if not isinstance(word, str):
@@ -95,8 +93,8 @@ def lookup(kv: KeyedVectors, words: str | Iterable[str]) -> np.ndarray:
     >>> lookup(from_matrix(["cat", "dog"], np.eye(2)), "cat")
     array([1., 0.], dtype=float32)
     """
-    found = kv.vectors[rows(kv, words)]
-    return found[0] if isinstance(words, str) else found
+    found = rows(kv, words)
+    return kv.vectors[found[0] if isinstance(words, str) else found].copy()
 
 
 def _suggestions(kv: KeyedVectors, word: str) -> list[str]:
@@ -139,20 +137,15 @@ def save(kv: KeyedVectors, path: str | Path) -> None:
 
     binary = path.name.lower().removesuffix(".gz").endswith(".bin")
     with (
-        storage.replacing(path) as partial,
+        storage.replacing(path.resolve()) as partial,
         gzip.open(partial, "wb", 1) if path.suffix == ".gz" else open(partial, "wb") as out,
     ):
         out.write(f"{len(words)} {kv.vector_size}\n".encode())
         for start in range(0, len(words), 4096):
             block = matrix[start : start + 4096]
-            values = _as_bytes(block) if binary else _as_text(block)
+            values = map(bytes, block) if binary else _as_text(block)
             names = map(str.encode, words[start : start + 4096])
             out.write(b"".join(chain(*zip(names, repeat(b" "), values, repeat(b"\n")))))
-
-
-def _as_bytes(block: np.ndarray) -> list[bytes]:
-    """Each row as it lies in memory."""
-    return np.ascontiguousarray(block).view(f"V{block[0].nbytes}").ravel().tolist()
 
 
 def _as_text(block: np.ndarray) -> list[bytes]:

@@ -1,6 +1,6 @@
 import os
 
-import pooch
+import platformdirs
 import pytest
 
 from tools import browser
@@ -11,7 +11,7 @@ def data_folder(tmp_path, monkeypatch):
     """An empty search path, so that a test neither sees nor touches the real data."""
     monkeypatch.setenv("COURSE_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("COURSE_OFFLINE", "1")
-    monkeypatch.setattr(pooch, "os_cache", lambda name: tmp_path / "cache")
+    monkeypatch.setattr(platformdirs, "user_cache_path", lambda name: tmp_path / "cache")
     return tmp_path / "data"
 
 

@@ -94,7 +94,7 @@ def test_lessons_run_inside_it_with_no_network(tmp_path):
     lessons = [
         f"notebooks/{path.name}" for path in notebooks.find(numbers=["00", "04", "12", "15"])
     ]
-    lay_out = "from course_utils.cli.workspace import Path, lay_out; lay_out(Path())"
+    lay_out = "from course_cli.workspace import Path, lay_out; lay_out(Path())"
     with container(tmp_path, "4321:4321") as command:
         subprocess.run(command("python", "-c", lay_out, offline=True), check=True)
         subprocess.run(command("jupyter", "execute", *lessons, offline=True), check=True)

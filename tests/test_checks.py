@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from course_utils.checks import Exercise, Sheet
-from course_utils.checks.values import same
 from course_utils.errors import CourseError
+from course_utils.values import same
 from tools import exercises, notebooks
 
 

@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from course_utils import train
+from course_utils import datasets, similarity, text, train
 from course_utils.errors import CourseError
-from course_utils.train import counting, svd
 
 
 def two_topics(documents, words, longest=12):
@@ -24,9 +23,8 @@ def two_topics(documents, words, longest=12):
 
 
 @pytest.mark.parametrize("window", [1, 3, 1000])
-@pytest.mark.parametrize("weighting", counting.WEIGHTINGS)
-def test_counts_agree_with_loops(window, weighting, monkeypatch):
-    monkeypatch.setattr(counting, "PAIRS", 50)  # many blocks
+@pytest.mark.parametrize("weighting", train.WEIGHTINGS)
+def test_counts_agree_with_loops(window, weighting):
     documents = two_topics(60, 80)
     frequencies = Counter(word for document in documents for word in document)
     common = [word for word, count in frequencies.most_common() if count >= 4]
@@ -70,16 +68,22 @@ def test_a_tiny_corpus_gives_the_exact_svd_padded_with_zeros():
 
 
 @pytest.mark.parametrize("documents", [600, 4000], ids=["sparse", "dense"])
-def test_the_randomised_svd_is_repeatable_and_nearly_the_best(documents):
+def test_the_truncated_svd_is_repeatable_and_the_best(documents):
     corpus = two_topics(documents, 700)
     first, again = (train.ppmi_svd(corpus, 20, 2, 1, singular_exponent=0) for _ in range(2))
-    assert len(first) > svd.EXACT
+    assert len(first) > train.EXACT
     np.testing.assert_array_equal(first.vectors, again.vectors)
     assert (first.vectors.max(axis=0) >= -first.vectors.min(axis=0)).all()
     words, counts = train.cooccurrence(corpus, 2, 1)
     scores = train.ppmi(counts).toarray()[[words.index(word) for word in first.index_to_key]]
     best = np.linalg.norm(np.linalg.svd(scores, compute_uv=False)[:20])
-    assert np.linalg.norm(first.vectors.T @ scores) > 0.93 * best
+    assert np.linalg.norm(first.vectors.T @ scores) == pytest.approx(best, rel=1e-5)
+
+
+def test_the_seed_moves_no_cosine_between_the_words_of_real_reviews():
+    documents = [text.tokenize(review) for review in datasets.load_imdb()["text"][::10]]
+    first, second = (train.ppmi_svd(documents, 50, seed=seed).vectors[:2000] for seed in (1, 2))
+    assert abs(similarity.cosine(first, first) - similarity.cosine(second, second)).max() < 0.002
 
 
 def test_many_documents_and_words_need_no_square_table():

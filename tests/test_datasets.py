@@ -3,7 +3,7 @@
 import pandas as pd
 
 from course_utils import datasets
-from course_utils.readers.imdb import block_split
+from course_utils.imdb import block_split
 
 
 def test_no_test_review_is_in_training():

@@ -49,7 +49,7 @@ def test_analogies_agree_with_gensim(cased, limit, ignore_case):
 
 @pytest.mark.parametrize("ignore_case", [False, True])
 def test_dismissing_hopeless_words_changes_no_answer(cased, ignore_case, monkeypatch):
-    monkeypatch.setattr("course_utils.evaluate.analogy.SAMPLE", 100)
+    monkeypatch.setattr("course_utils.evaluate.SAMPLE", 100)
     table = evaluate.analogies(cased, ignore_case=ignore_case)
     assert counts(table) == by_gensim(cased, None, ignore_case)
 

@@ -1,12 +1,11 @@
 """Every lesson's exercises: the checks tell right from wrong, and no answer leaks."""
 
-import importlib
 import re
 
 import pytest
 
 from course_utils import checks
-from course_utils.checks.exercise import FAILED, PASSED
+from course_utils.checks import FAILED, PASSED
 from tools import exercises, notebooks
 from tools.execute import execute
 
@@ -19,10 +18,6 @@ def sheet_of(path):
     return checks.for_lesson(int(path.name[:2])).exercises
 
 
-def answers_for(path):
-    return importlib.import_module(f"tests.exercises.lesson_{path.name[:2]}")
-
-
 def code_of(path):
     return [cell for cell in notebooks.read(path).cells if cell.cell_type == "code"]
 
@@ -30,15 +25,16 @@ def code_of(path):
 @each_sheet
 def test_another_right_method_passes(path):
     for name, exercise in sheet_of(path).items():
-        verdict = exercise.judge(answers_for(path).RIGHT[name])
-        assert verdict.status == PASSED, verdict.detail
+        assert exercise.right, name
+        for verdict in map(exercise.judge, exercise.right):
+            assert verdict.status == PASSED, verdict.detail
 
 
 @each_sheet
 def test_wrong_answers_and_constants_fail(path):
     for name, exercise in sheet_of(path).items():
-        wrong = answers_for(path).WRONG[name]
-        assert len(wrong) >= 2 and len(exercise.cases) >= 3, name
+        wrong = [*exercise.wrong, *exercise.mistakes.values()]
+        assert len(wrong) >= 3 and len(exercise.cases) >= 3, name
         results = [exercise.reference(*case) for case in exercise.cases]
         constants = [lambda *_, result=result: result for result in results]
         for number, answer in enumerate([*wrong, *constants]):

@@ -54,11 +54,21 @@ def test_heatmap_keeps_rows_as_rows():
     assert [label.get_text() for label in ax.get_xticklabels()] == list("abc")
 
 
-def test_a_logarithmic_axis_has_plain_labels():
-    plt.loglog([1, 1000], [2, 6])
-    plt.gcf().canvas.draw()
-    labels = [t.get_text() for t in plt.gca().get_xticklabels() + plt.gca().get_yticklabels(True)]
-    assert "1,000" in labels and "3" in labels and not any("$" in label for label in labels)
+@pytest.mark.parametrize("scale", ["log", "symlog", "colour bar"])
+def test_the_powers_on_a_logarithmic_axis_are_set_as_formulas(scale):
+    if scale == "colour bar":
+        ax = plt.colorbar(plt.imshow([[1, 1000]], norm="log")).ax
+    else:
+        (ax := plt.gca()).plot([1, 1000])
+        ax.set_yscale(scale)
+    plots.png(ax.figure)
+    powers = [label for label in ax.get_yticklabels() if "10^{2}" in label.get_text()]
+    assert [label.get_parse_math() for label in powers] == [True]
+
+
+def test_a_group_that_starts_with_an_underscore_is_in_the_legend():
+    ax = plots.word_map(np.eye(2), ["good", "bad"], ["__label__pos", "neg"])
+    assert [t.get_text() for t in ax.get_legend().get_texts()] == ["__label__pos", "neg"]
 
 
 def test_a_dollar_in_a_plot_is_not_maths():

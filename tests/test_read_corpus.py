@@ -10,10 +10,9 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from course_utils import datasets
+from course_utils import datasets, formats
 from course_utils.datasets import read_corpus
 from course_utils.errors import CourseError, CourseWarning
-from course_utils.readers import corpus
 from tests.damage import damaged_copies
 
 pytestmark = pytest.mark.filterwarnings("error::course_utils.errors.CourseWarning")
@@ -70,6 +69,7 @@ SAVED = {
     "headerless.csv": as_csv(ROWS[1:]),
     "headerless.tsv": as_csv([row[::-1] for row in ROWS[1:]], delimiter="\t"),
     "other_names.csv": as_csv([[" REVIEW ", "Sentiment"], *ROWS[1:]]),
+    "german.csv": as_csv([["Kritik", "Urteil"], *ROWS[1:]]),
     "padded.csv": as_csv([["", "", ""], *[[*row, ""] for row in ROWS], [], ["", "", ""]]),
     "pandas.csv": FRAME.to_csv(),
     "packed.csv.gz": gzip.compress(as_csv(ROWS).encode(), mtime=0),
@@ -108,7 +108,6 @@ def test_real_reviews_survive_any_dialect(write, seed):
         ("a.csv", as_csv([["Reviews"], ["Saved in May"], *ROWS], delimiter=";"), "2 title row"),
         ("a.csv", as_csv([*ROWS[:3], ["", "pos"], [" ", "neg"], *ROWS[3:]]), "2 empty.*line 4"),
         ("a.csv", as_csv([*ROWS[:3], ROWS[0], *ROWS[3:]]), "repeat the header"),
-        ("a.csv", as_csv([["Kritik", "Urteil"], *ROWS[1:]]), "taken for the header"),
         ("a.xlsx", as_xlsx([["Film club"], [], *ROWS]), "1 title row"),
         ("a.xlsx", as_xlsx(ROWS, [["more"]]), "2 sheets"),
     ],
@@ -129,7 +128,7 @@ def test_a_stated_encoding_is_used_without_a_warning(write):
 
 def test_values_that_look_missing_or_numeric_stay_as_written(write):
     rows = [["null", "NA"], ["N/A", "None"], ["007", "01"], ["One.\nTwo.", "nan"], ["#1", "1.0"]]
-    assert read_corpus(write("a.csv", as_csv([ROWS[0], *rows]))).values.tolist() == rows
+    assert read_corpus(write("a.csv", as_csv([ROWS[0], *rows]))).values[:, :2].tolist() == rows
 
 
 def test_numbers_as_labels_are_the_same_in_every_format(write):
@@ -144,7 +143,7 @@ def test_numbers_as_labels_are_the_same_in_every_format(write):
 def test_lines_are_cut_at_newlines_only(write):
     texts = [*TEXTS, "one\u2028text\x0cstill\x85here", '"Unclosed quote', "a+AGE-b"]
     result = read_corpus(write("notes.md", "\r\n".join(texts)))
-    assert result.to_dict("list") == {"text": texts}
+    assert result.to_dict("list") == {"text": texts, "line": list(range(1, 8))}
 
 
 def test_a_single_column_keeps_its_commas(write):
@@ -155,8 +154,8 @@ def test_columns_can_be_named_and_the_others_are_kept(write):
     path = write("a.csv", as_csv([["Text", "Reply", "label"], *zip(TEXTS, TEXTS[::-1], LABELS)]))
     result = read_corpus(path, text="reply", label=False)
     assert list(result["text"]) == TEXTS[::-1]
-    assert list(result.columns) == ["text", "Text", "label_2"]
-    with pytest.raises(CourseError, match="no single column 'body'.*'Reply'"):
+    assert list(result.columns) == ["text", "Text", "label_2", "line"]
+    with pytest.raises(CourseError, match="(?s)no single column 'body'.*'Reply'"):
         read_corpus(path, text="body")
 
 
@@ -166,19 +165,19 @@ def test_columns_can_be_named_and_the_others_are_kept(write):
         ("a.csv", "text,label\nFine.,pos\nSlow, dull.,neg\nGood.,pos\n", "line 3 has 3"),
         ("a.csv", 'text,label\n"Two\nlines",pos\nNo label\nGood.,pos\n', "line 4 has 1"),
         ("a.csv", 'text,label\nFine.,pos\n"Never closed,neg\nGood.,pos\n', "line 3"),
-        ("a.csv", "id,first,second\n1,Is it any good?,It is very good.\n", "'first', 'second'"),
-        ("a.csv", "text,topic,sentiment\nFine.,film,pos\n", "holds the label.*label=False"),
+        ("a.csv", "id,first,second\n1,Is it any good?,It is very good.\n", "(?s)'first'.*'second'"),
+        ("a.csv", "text,topic,sentiment\nFine.,film,pos\n", "(?s)holds the label.*label=False"),
         ("a.csv", "text,label\n", "no texts"),
         ("a.txt", "", "no texts"),
         ("a.jsonl", '{"text": "a"}\n{"text": \n', "line 2"),
         ("a.jsonl", '{"text": "a"}\n{"text": ["a"]}\n', "line 2.*list"),
         ("a.jsonl", '{"text": ' + "[" * 100_000, "line 1 is nested"),
         ("a.jsonl", '{"text": "a", "b": ' + "[" * 60 + "]" * 60 + "}", "line 1 is nested"),
-        ("a.txt", "x" * (11 * 2**20), "line 1 is past the limit"),
+        ("a.txt", "x" * (11 * 2**20), "line 1 has .* past the limit"),
         ("a.pkl", b"\x80\x04", "CSV or Parquet"),
         ("a.png", b"\x89PNG\r\n\x1a\n" + bytes(200), "not a text file"),
         ("a.zip", as_zip({"a.csv": "a", "b.csv": "b"}), "zip of 2 files"),
-        ("a.xlsx", "text,label\n", "not an Excel workbook"),
+        ("a.xlsx", "text,label\n", "not a zip file"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
 )
@@ -193,7 +192,7 @@ def test_limits_on_size(write, monkeypatch):
     far.save(path := write("far.xlsx", ""))
     with pytest.raises(CourseError, match="cells, past the limit"):
         read_corpus(path)
-    monkeypatch.setattr(corpus, "MAX_BYTES", 10_000)
+    monkeypatch.setattr(formats, "MAX_BYTES", 10_000)
     big = "A long text.\n" * 2000
     parquet = pd.DataFrame({"text": big.splitlines()}).to_parquet()
     for name, content in [

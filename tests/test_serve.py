@@ -40,9 +40,7 @@ def test_a_busy_port_is_passed_over_and_the_token_is_needed(tmp_path):
 
 
 def test_the_command_imports_no_large_library_until_it_needs_one():
-    code = (
-        "import sys, course_utils.cli; print({'numpy', 'pooch', 'jupyterlab'} & set(sys.modules))"
-    )
+    code = "import sys, course_cli; print({'numpy', 'requests', 'jupyterlab'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"
 
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
+from gensim.models import Word2Vec
 from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import cosine_similarity
 
 from course_utils import similarity, vectors
 from course_utils.errors import CourseError
-from course_utils.similarity import pairs, search, shortlist
 
 SCORES = {
     "cosine": lambda a, b: cosine_similarity(a, b).round(12),
@@ -26,10 +26,8 @@ def brute_force(queries, items, k, metric):
 @pytest.mark.parametrize("seed", range(24))
 def test_top_k_equals_brute_force(monkeypatch, metric, form, seed):
     rng = np.random.default_rng(seed)
-    if seed % 2:  # many tiles, blocks and merges, even on these small inputs
-        monkeypatch.setattr(search, "TILE", 1500)
-        monkeypatch.setattr(search, "BLOCK", 16)
-        monkeypatch.setattr(shortlist, "MAX_PENDING", 0)
+    if seed % 2:  # many blocks and merges, even on these small inputs
+        monkeypatch.setattr(similarity, "BLOCK", 50)
     width, k = rng.integers(1, 60), rng.choice([1, 3, 10, 200])
     queries, items = (rng.normal(size=(rng.integers(1, n), width)) for n in (70, 900))
     queries, items = (m * (rng.random(m.shape) < rng.random(width) ** 4) for m in (queries, items))
@@ -37,7 +35,7 @@ def test_top_k_equals_brute_force(monkeypatch, metric, form, seed):
         queries, items = queries.round(), items.round()
     items[rng.integers(len(items), size=3)] = items[0]
     given = [form(queries), form(items)]
-    if seed % 4 == 1:  # everything against itself takes a shortcut
+    if seed % 4 == 1:  # everything against itself
         queries, given = items, given[1:] * 2
     indices, scores = similarity.top_k(*given, k, metric)
     right_indices, right_scores = brute_force(queries, items, k, metric)
@@ -78,13 +76,17 @@ def test_cosine_agrees_with_scikit_learn(form):
     )
 
 
-@pytest.mark.parametrize("form", [np.asarray, sparse.csr_matrix])
-def test_the_cosines_of_a_matrix_with_itself_are_right_on_both_sides_of_the_diagonal(form):
-    rng = np.random.default_rng(0)
-    rows = rng.poisson(rng.random(80) ** 6, (2 * pairs.SIDE + 7, 80))
-    rows[3] = 0
-    given = form(rows)
-    np.testing.assert_allclose(similarity.cosine(given, given), cosine_similarity(rows), atol=1e-12)
+def test_vectors_that_were_edited_in_place_are_read_anew():
+    kv = vectors.from_matrix("abc", [[1, 0], [1, 0], [-1, 0]])
+    kv.most_similar("a")  # gensim now keeps their lengths
+    assert similarity.nearest_words(kv, "a", k=1)["score"][0] == 1
+    kv.vectors[1] = [1, 1]
+    assert similarity.nearest_words(kv, "a", k=1)["score"][0] == pytest.approx(0.5**0.5)
+
+
+def test_a_model_in_place_of_its_vectors_is_named():
+    with pytest.raises(CourseError, match=r"model\.wv"):
+        similarity.nearest_words(Word2Vec([["a", "b"]], min_count=1), "a")
 
 
 def test_cosine_of_two_vectors_is_a_number():

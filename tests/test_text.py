@@ -15,6 +15,7 @@ from course_utils.errors import CourseError
         ("<review><o:p>kept</o:p></review>", "kept"),
         ("salt &amp; pepper&nbsp;&#33; &lt;b&gt;", "salt & pepper ! <b>"),
         ("a<style>p {}</style><!-- <b>x</b> --><script>1 < 2</script>b", "a b"),
+        ("one<hr noshade size=1>two", "one two"),
         ("<!DOCTYPE html>\n<html>page</html>", "page"),
     ],
 )
@@ -28,6 +29,8 @@ def test_markup_is_removed(markup, plain):
         "we <3 it, and 1 < 2 > 0",
         "p <q and so on",
         "if a <b and c> d",
+        "when i<b and n=3 then j>0",
+        "a <p value near .01 with df=4 and t>2",
         "oh well <sigh> write to <jo@example.org>",
         "https://example.org/?a=1&copy=2",
         "R&D; AT&T",
@@ -55,7 +58,7 @@ def test_clean_agrees_with_beautifulsoup_on_real_reviews():
         ("Don't, won’t, can´t!", "don't won't can't"),
         ("'Quoted' dogs' ''bones'' rock'n'roll a''b", "quoted dogs bones rock'n'roll a b"),
         ("well-made_film 9/10 ½", "well made film 9 10"),
-        ("Cafe\u0301 CAFÉ ﬁlm Straße", "café café film straße"),
+        ("Cafe\u0301 CAFÉ ﬁlm Straße", "café café film strasse"),
         ("अच्छी कहानी। நல்ல படம்", "अच्छी कहानी நல்ல படம்"),
         ("Хороший фильм; ΟΔΟΣ İstanbul", "хороший фильм οδος istanbul"),
         ("می\u200cخواهم، فِيلْم", "می\u200cخواهم فِيلْم"),
@@ -65,6 +68,21 @@ def test_clean_agrees_with_beautifulsoup_on_real_reviews():
 )
 def test_tokens(string, tokens):
     assert text.tokenize(string) == tokens.split()
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        "IŞIK ışık Işık",
+        "İZMİR izmir İzmir",
+        "STRASSE Straße STRAẞE",
+        "ΟΔΟΣ οδος οδοσ",
+        "ǄEP ǅep džep",
+    ],
+)
+def test_every_spelling_of_a_word_gives_one_token(spellings):
+    tokens = text.tokenize(spellings)
+    assert len(tokens) == 3 and len(set(tokens)) == 1
 
 
 @pytest.mark.parametrize("function", [text.clean, text.tokenize])

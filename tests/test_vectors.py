@@ -2,15 +2,17 @@ import gzip
 import os
 import pickle
 import struct
+import subprocess
+import sys
 import warnings
 
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 
-from course_utils import vectors
+import course_cli
+from course_utils import files, vector_store, vectors
 from course_utils.errors import CourseError, CourseWarning
-from course_utils.readers import unpack
 from tests.damage import damaged_copies
 from tests.test_read_corpus import as_zip
 
@@ -112,6 +114,44 @@ def test_the_fast_copy_is_never_stale(write, data_folder):
     assert len(list(data_folder.glob("prepared/vectors-*"))) == 1
 
 
+def test_one_private_copy_serves_every_name_and_limit_until_it_is_cleaned(
+    write, data_folder, capsys
+):
+    for name, limit in [("a.txt", None), ("b.vec", None), ("c.txt", 2)]:
+        vectors.load(write(name, BODY), limit)
+    (copy,) = data_folder.glob("prepared/vectors-*")
+    assert not any(path.stat().st_mode & 0o077 for path in [copy, *copy.iterdir()])
+    assert course_cli.main(["data", "--list"]) == 0 and str(copy) in capsys.readouterr().out
+    assert course_cli.main(["data", "--clean"]) == 0
+    assert list((data_folder / "prepared").iterdir()) == []
+
+
+def test_the_cache_drops_the_longest_unused_copy_and_those_of_deleted_files(
+    write, data_folder, monkeypatch
+):
+    def sources():
+        return sorted(path.read_text()[-1] for path in data_folder.glob("prepared/*/source"))
+
+    paths = {name: write(name, name + " 1" * 2000) for name in "abcd"}
+    monkeypatch.setattr(vector_store, "CACHE_BYTES", 20_000)  # room for two
+    for name in "abac":
+        vectors.load(paths[name])
+    assert sources() == ["a", "c"]
+    paths["c"].unlink()
+    vectors.load(paths["d"])
+    assert sources() == ["a", "d"]
+
+
+def test_a_save_keeps_a_private_file_private_and_clears_up_after_a_killed_one(write, tmp_path):
+    (path := write("out/v.txt", BODY)).chmod(0o600)
+    die = "import os, pathlib, sys; from course_utils.storage import replacing\n"
+    die += "with replacing(pathlib.Path(sys.argv[1])): os._exit(9)"
+    assert subprocess.run([sys.executable, "-c", die, path]).returncode == 9
+    assert [file.stat().st_mode & 0o777 for file in path.parent.iterdir()] == [0o600] * 2
+    vectors.save(vectors.load(path), path)
+    assert list(path.parent.iterdir()) == [path] and path.stat().st_mode & 0o777 == 0o600
+
+
 def test_changing_loaded_vectors_does_not_change_the_next_load(write):
     path = write("v.txt", BODY)
     kv = vectors.load(path)
@@ -123,7 +163,7 @@ def test_changing_loaded_vectors_does_not_change_the_next_load(write):
 @pytest.mark.parametrize("name", ["v.txt", "v.bin", "v.vec.gz", "v.bin.gz"])
 @pytest.mark.parametrize("seed", range(6))
 def test_what_save_writes_is_read_back_exactly(tmp_path, monkeypatch, name, seed):
-    monkeypatch.setattr(unpack, "CHUNK", 4099)  # rows straddle the chunks
+    monkeypatch.setattr(files, "CHUNK", 4099)  # rows straddle the chunks
     rng = np.random.default_rng(seed)
     letters = list("aZé語'\"#,.01\u00a0😀")
     words = list(

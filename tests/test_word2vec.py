@@ -111,6 +111,6 @@ def test_a_misspelt_or_bad_option_is_refused(options, message):
 
 def test_the_bar_moves_once_an_epoch(monkeypatch):
     seen = []
-    monkeypatch.setattr(progress.Bar, "advance", lambda bar: seen.append(bar.meter.max))
+    monkeypatch.setattr(progress.Bar, "advance", lambda bar, _: seen.append(bar.meter.max))
     train.word2vec(DOCUMENTS, vector_size=4, epochs=3)
     assert seen == [3, 3, 3]

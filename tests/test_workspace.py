@@ -4,8 +4,9 @@ import shlex
 
 import pytest
 
-from course_utils import cli, storage
-from course_utils.cli import workspace
+import course_cli as cli
+from course_cli import workspace
+from course_utils import storage
 from course_utils.errors import CourseError
 
 LESSON, EXERCISES = "notebooks/02_words.ipynb", "notebooks/exercises/02_words.ipynb"
@@ -27,19 +28,26 @@ def test_a_restart_adds_what_is_missing_and_keeps_the_rest(mine):
     assert [(mine / name).read_text() for name in (LESSON, EXERCISES)] == ["my work", "first"]
 
 
-def test_an_upgrade_is_announced_until_the_lesson_is_reset(mine, write):
+def test_an_upgrade_renews_what_is_unchanged_and_names_the_rest(mine, write):
     (mine / LESSON).write_text("my work")
     (mine / "notebooks/rise.css").write_text("my style")
-    for name in (LESSON, "images/02_map.svg", "notebooks/rise.css", "notebooks/03_new.ipynb"):
+    for name in (
+        LESSON,
+        EXERCISES,
+        "images/02_map.svg",
+        "notebooks/rise.css",
+        "notebooks/03_new.ipynb",
+    ):
         write(f"course/{name}", "second")
     for _ in range(2):
-        assert workspace.lay_out(mine) == [LESSON]
+        assert workspace.lay_out(mine) == [LESSON, "notebooks/rise.css"]
+    assert (mine / EXERCISES).read_text() == "second"
     assert (mine / LESSON).read_text() == "my work" and (mine / "notebooks/03_new.ipynb").exists()
 
     assert "02_words_my_copy_1.ipynb" in workspace.reset(mine, "2")
     assert (mine / LESSON).read_text() == (mine / "images/02_map.svg").read_text() == "second"
     assert (mine / "notebooks/rise.css").read_text() == "my style"
-    assert workspace.lay_out(mine) == []
+    assert "rise.css" in workspace.news(mine, workspace.lay_out(mine))
 
 
 def test_every_reset_keeps_its_own_copy(mine, monkeypatch):
@@ -63,11 +71,36 @@ def test_present_links_follow_the_hubs_prefix(mine, write, monkeypatch):
     write("course/notebooks/00_map.ipynb", "[Present](/rise/notebooks/02_words.ipynb)")
     assert workspace.lay_out(mine) == workspace.lay_out(mine) == []
     assert "](/user/u1/rise/notebooks/" in (mine / "notebooks/00_map.ipynb").read_text()
+    write("course/notebooks/00_map.ipynb", "newer")
+    assert workspace.lay_out(mine) == []
+    assert (mine / "notebooks/00_map.ipynb").read_text() == "newer"
+
+
+@pytest.mark.parametrize("linked", [EXERCISES, "notebooks/exercises"])
+def test_nothing_is_written_through_a_symbolic_link(mine, write, tmp_path, linked):
+    (mine / linked).rename(tmp_path / "elsewhere")
+    (mine / linked).symlink_to(tmp_path / "elsewhere")
+    target = (mine / EXERCISES).resolve()
+    write(f"course/{EXERCISES}", "second")
+    assert workspace.lay_out(mine) == [EXERCISES]
+    is_file = linked == EXERCISES
+    assert cli.main(["reset", "exercises/02", str(mine)]) == (0 if is_file else 1)
+    assert (mine / EXERCISES).read_text() == ("second" if is_file else "first")
+    assert target.read_text() == "first"
+
+
+def test_a_reset_keeps_a_private_notebook_private_and_expands_a_tilde(mine, monkeypatch):
+    monkeypatch.setenv("HOME", str(mine.parent))
+    (mine / LESSON).write_text("my secret")
+    (mine / LESSON).chmod(0o600)
+    assert cli.main(["reset", "02", "~/mine"]) == 0
+    assert [path.stat().st_mode & 0o777 for path in mine.glob("notebooks/02*")] == [0o600] * 2
 
 
 def test_news_of_an_upgrade_names_each_notebook_and_gives_a_command_that_works(mine, write):
     for name in (LESSON, EXERCISES):
         write(f"course/{name}", "second")
+        (mine / name).write_text("my work")
     listing, advice = workspace.news(mine, workspace.lay_out(mine)).splitlines()
     assert listing.endswith(": 02, exercises/02.")
     assert cli.main(shlex.split(advice.partition("as in: course")[2])) == 0

@@ -32,7 +32,7 @@ def chromium() -> str | None:
 
 @contextmanager
 def serving(
-    folder: Path, *options: str, course: Sequence[str] = (sys.executable, "-m", "course_utils")
+    folder: Path, *options: str, course: Sequence[str] = (sys.executable, "-m", "course_cli")
 ) -> Iterator[Server]:
     """Run `course serve` on `folder`, with Jupyter's own state kept in that folder too."""
     state = ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_RUNTIME_DIR"]

@@ -17,7 +17,15 @@ def main() -> None:
     parser.add_argument("--all", action="store_true")
     options = parser.parse_args()
 
-    pytest = ["pytest", "-q", "--nbval", "--nbval-current-env", "tests", "course_utils"]
+    pytest = [
+        "pytest",
+        "-q",
+        "--nbval",
+        "--nbval-current-env",
+        "tests",
+        "course_utils",
+        "course_cli",
+    ]
     if options.all or options.numbers:
         for folder in (notebooks.LESSONS, notebooks.SOLUTIONS):
             pytest += map(str, notebooks.find(folder, options.numbers))

@@ -1,5 +1,9 @@
-"""Build the image from this computer's data: with Docker if its engine runs, or else buildah."""
+"""Build the image from this computer's data: with Docker if its engine runs, or else buildah.
 
+Usage: python -m tools.image [--from-commit]
+"""
+
+import argparse
 import os
 import shutil
 import ssl
@@ -9,7 +13,7 @@ from functools import cache
 from pathlib import Path
 
 from course_utils import storage
-from course_utils.fetch.catalogue import catalogue
+from course_utils.fetch import catalogue
 from tools.notebooks import ROOT
 
 NAME = "embeddings-course"
@@ -30,10 +34,11 @@ def buildah(*arguments: str) -> str:
     return subprocess.check_output([*BUILDAH, *arguments], text=True).strip()
 
 
-def gather_data() -> None:
-    """Copy the sets that are already fetched to where the Dockerfile looks for them."""
+def gather_data(folder: Path) -> None:
+    """Copy the sets that are already fetched, and none of this user's own vectors."""
+    folder.mkdir()
     for name, source in catalogue().items():
-        target = ROOT / "build" / "image-data" / storage.PREPARED / name
+        target = folder / storage.PREPARED / name
         if (found := storage.find_prepared(name)) and not source.get("on_request"):
             shutil.copytree(found, target, dirs_exist_ok=True)
 
@@ -65,8 +70,15 @@ def make_stand_in_base() -> None:
         buildah("commit", "--quiet", "--rm", "--format", "docker", container, STAND_IN)
 
 
-def build(*options: str) -> None:
-    gather_data()
+def export_commit(folder: Path) -> Path:
+    """What a fresh clone holds, and nothing that only lies about in this one."""
+    archive = subprocess.check_output(["git", "archive", "HEAD"], cwd=ROOT)
+    folder.mkdir()
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    return folder
+
+
+def build(source: Path, data: Path) -> None:
     if has_docker():
         command = ["docker", "build"]
     elif shutil.which("buildah"):
@@ -75,8 +87,18 @@ def build(*options: str) -> None:
         command += ["--build-arg", f"BASE_IMAGE={STAND_IN}"]
     else:
         raise SystemExit("Building the image needs a running Docker engine, or buildah.")
-    subprocess.run([*command, *options, "--tag", NAME, "."], cwd=ROOT, check=True)
+    command += ["--build-context", f"local-data={data}"]
+    subprocess.run([*command, "--tag", NAME, "."], cwd=source, check=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--from-commit", action="store_true", help="leave out uncommitted work")
+    from_commit = parser.parse_args().from_commit
+    with tempfile.TemporaryDirectory() as scratch:
+        gather_data(data := Path(scratch, "data"))
+        build(export_commit(Path(scratch, "source")) if from_commit else ROOT, data)
 
 
 if __name__ == "__main__":
-    build()
+    main()

@@ -21,10 +21,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-          cache: pip
-          cache-dependency-path: requirements*.txt
       - uses: actions/cache@v4
         with:
           path: ~/.cache/course_utils
-          key: data-${{ hashFiles('data/sources.toml', 'course_utils/fetch/**') }}
+          key: data-${{ hashFiles('data/sources.toml', 'course_cli/recipes.py') }}
       - run: .ci/run
