@@ -22,14 +22,14 @@ install-dev:
 data: install
 	@$(BIN)/course data
 
-test: test-data
+test: test-data build/colab
 	@$(OFFLINE) $(BIN)/python -m tools.check --all
 
 check: test-data
 	@$(OFFLINE) $(BIN)/python -m tools.check $(LESSONS)
 
 test-data: install-dev
-	@$(BIN)/course data imdb reuters word2vec minilm
+	@$(BIN)/course data imdb reuters word2vec minilm multilingual reranker
 	@$(BIN)/python -m tools.glove_for_tests
 	@$(WITH_TEST_DATA) $(BIN)/course data glove-50 >/dev/null
 
@@ -53,6 +53,12 @@ test-image: test-data
 bench: test-data
 	@$(INSTALL) requirements-bench.txt
 	@$(OFFLINE) $(BIN)/python -m benchmarks $(ARGS)
+
+# The IPython and the widgets that Colab has, for tests/test_elsewhere.py.
+build/colab: | install-dev
+	@$(BIN)/python -m pip install --quiet --no-deps --target $@ ipython==7.34.0 ipywidgets==7.7.1 \
+		ipykernel==6.17.1 jupyter-client==7.4.9 backcall==0.2.0 pickleshare==0.7.5 \
+		ipython-genutils==0.2.0 entrypoints==0.4 nest-asyncio==1.6.0 decorator==4.4.2
 
 # One set of versions serves every platform and Python 3.11 to 3.13.
 COMPILE := build/uv/bin/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \

@@ -55,7 +55,7 @@ def install(requirements: str = "requirements.txt") -> None:
     inputs = [
         ROOT / requirements,
         ROOT / "pyproject.toml",
-        *sorted(ROOT.glob("course_cli/*.json*")),
+        *sorted(ROOT.glob("course_cli/jupyter/**/*.js*")),
     ]
     version = hashlib.sha256(b"".join([bytes(ROOT), *map(Path.read_bytes, inputs)])).hexdigest()
     if not stamp.exists() or stamp.read_text() != version:

@@ -64,7 +64,8 @@ def free_port() -> int:
 def running_hub(scratch: Path) -> Iterator[browser.Server]:
     scratch.chmod(0o755)  # root owns the data, so the learners can only read it
     for name in ("word2vec", "imdb", "reuters", "minilm"):
-        shutil.copytree(fetch.locate(name), scratch / "data" / storage.PREPARED / name)
+        folder = fetch.locate(name)
+        shutil.copytree(folder, scratch / "data" / storage.PREPARED / folder.name)
     (private := scratch / "hub").mkdir(0o700)
     ports, token = [free_port() for _ in range(3)], secrets.token_hex(24)
     docs = str(notebooks.ROOT / "docs")
@@ -152,9 +153,11 @@ def check_tokens(servers: list[browser.Server]) -> None:
 def check_slides(server: browser.Server) -> None:
     with browser.browsing() as (page, outside):
         page.set_extra_http_headers({"Authorization": f"token {server.token}"})
-        slides.open_live(page, server, "00_start_here.ipynb")
-        link = page.locator("a[href*='rise/']").first.evaluate("link => link.href")
-        if (faults := slides.inspect(page) + outside) or not link.startswith(server.origin):
+        slides.open_live(page, server, "00_start_here")
+        link = page.locator("a[href*='slides/']").first.evaluate("link => link.href")
+        if (faults := slides.inspect(page, run=True) + outside) or not link.startswith(
+            server.origin
+        ):
             raise SystemExit(f"The slides fail under the hub: {faults}, {link}")
     print("Slides and their Present links work under the hub.")
 

@@ -13,8 +13,13 @@ from tools import browser
 
 def rows(scratch: Path) -> Iterator[dict[str, str]]:
     course = str(Path(sys.executable).with_name("course"))
+    modules = "datasets, plots, similarity, vectors"  # as a lesson's first cell does
     for name, command in {
-        "import course_utils": [sys.executable, "-c", "import course_utils"],
+        f"from course_utils import {modules}": [
+            sys.executable,
+            "-c",
+            f"from course_utils import {modules}",
+        ],
         "course --help": [course, "--help"],
         "course data --list": [course, "data", "--list"],
     }.items():

@@ -45,7 +45,9 @@ def texts(scratch: Path) -> Iterator[Race]:
             "BeautifulSoup and a regular expression",
             lambda: [with_soup(review) for review in reviews],
             # They differ on purpose at curly apostrophes and at words in <angle brackets>.
-            lambda ours, theirs: np.mean([a == b for a, b in zip(ours, theirs)]) >= 0.97,
+            lambda ours, theirs: (
+                np.mean([a == b for a, b in zip(ours, theirs, strict=True)]) >= 0.97
+            ),
         )
 
     yield from map(tokenising, [inputs.reviews(), inputs.reviews()[-200:]])
@@ -98,12 +100,12 @@ def training(scratch: Path) -> Iterator[Race]:
     def good_enough(ours: Any, theirs: Any) -> bool:
         scores = [evaluate.word_pairs(kv).loc["WordSim-353", "spearman"] for kv in (ours, theirs)]
         print("WordSim-353: ours {:.2f}, theirs {:.2f}".format(*scores))
-        return scores[0] >= 0.5
+        return scores[0] >= 0.55
 
     reviews = inputs.documents()
     settings: dict[str, Any] = {"vector_size": 300, "window": 10, "min_count": 40}
     yield Race(
-        "Word vectors from the reviews by `train.ppmi_svd` (WordSim-353 must reach 0.50)",
+        "Word vectors from the reviews by `train.ppmi_svd` (WordSim-353 must reach 0.55)",
         lambda: train.ppmi_svd(reviews, **settings),
         "gensim's `Word2Vec`, on all cores",
         lambda: Word2Vec(reviews, workers=threads.count(), **settings).wv,

@@ -1,6 +1,6 @@
 """Loading, saving, searching and scoring word vectors."""
 
-import os
+import shutil
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -24,12 +24,15 @@ def same_vectors(ours: KeyedVectors, theirs: KeyedVectors) -> bool:
 
 def same_scores(ours: Any, theirs: Any) -> bool:
     """Neighbours are compared by score, since the peers break ties in their own ways."""
-    return np.allclose(np.ravel(ours), np.ravel(theirs), atol=1e-5)
+    return np.size(ours) == np.size(theirs) > 0 and np.allclose(
+        np.ravel(ours), np.ravel(theirs), atol=1e-5
+    )
 
 
 def files(scratch: Path) -> Iterator[Race]:
     def first_load(path: Path) -> KeyedVectors:
-        os.utime(path)  # the file now counts as changed, so its fast copy is written again
+        for copy in scratch.glob("prepared/vectors-*"):
+            shutil.rmtree(copy)
         return vectors.load(path)
 
     def read_by_gensim(path: Path, **options: bool) -> Any:
@@ -107,6 +110,9 @@ def scores(scratch: Path) -> Iterator[Race]:
     )
 
     test = evaluate.weat_lists(lower=True)["flowers and insects"]
+    # With half of each group swapped, p is far from 0, so that a wrong p can be told from it.
+    x, y = test["x"], test["y"]
+    test["x"], test["y"] = x[::2] + y[1::2], y[::2] + x[1::2]
 
     def with_scipy() -> float:
         x, y, a, b = (glove[[word for word in test[part] if word in glove]] for part in "xyab")
@@ -117,9 +123,9 @@ def scores(scratch: Path) -> Iterator[Race]:
         ).pvalue
 
     yield Race(
-        "WEAT with 100,000 random splits (p must agree to 0.001)",
+        "WEAT with 100,000 random splits (p must agree to 0.01)",
         lambda: evaluate.weat(glove, test["x"], test["y"], test["a"], test["b"])["p_value"],
         "SciPy's `permutation_test`",
         with_scipy,
-        lambda ours, theirs: abs(ours - theirs) < 0.001,
+        lambda ours, theirs: abs(ours - theirs) < 0.01 and 0.05 < theirs < 0.95,
     )

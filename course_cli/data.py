@@ -8,25 +8,30 @@ from pathlib import Path
 from course_cli import waiting
 from course_utils import storage
 from course_utils.errors import CourseError
-from course_utils.fetch import catalogue
+from course_utils.fetch import HUB_NAME, catalogue, find, folder_name
 
 
 def missing(everything: bool = False) -> list[str]:
     """The sets that are not here yet, in the order in which the lessons need them."""
     usual = [name for name, s in catalogue().items() if everything or not s.get("on_request")]
-    return [name for name in usual if not storage.find_prepared(name)]
+    return [name for name in usual if not find(name)]
 
 
 def get(name: str) -> Path:
-    """Fetch one set, unless it is here or on its way."""
-    if name not in catalogue():
+    """Fetch a set or a model on the hub, or convert a model's folder, unless that is under way."""
+    if not (name in catalogue() or HUB_NAME.fullmatch(name) or Path(name).is_absolute()):
         raise CourseError(f"There is no data set {name!r}. Choose from {', '.join(catalogue())}.")
-    if found := storage.find_prepared(name):
+    if found := find(name):
         return found
-    print(f"Fetching {catalogue()[name]['title']} ...", flush=True)
-    from course_cli.recipes import RECIPES  # slow to import, and seldom needed
+    source = catalogue().get(name, {"title": name, "repository": name, "revision": "main"})
+    from course_cli import recipes  # slow to import, and seldom needed
 
-    return waiting.prepare(name, partial(RECIPES[name], catalogue()[name]))
+    if Path(name).is_absolute():
+        return waiting.prepare(folder_name(name), partial(recipes.own_model, Path(name)))
+    print(f"Fetching {source['title']} ...", flush=True)
+    return waiting.prepare(
+        folder_name(name), partial(recipes.RECIPES.get(name, recipes.model), source)
+    )
 
 
 def fetch(names: list[str], everything: bool) -> int:
@@ -44,18 +49,18 @@ def fetch(names: list[str], everything: bool) -> int:
 
 def show_list() -> None:
     for name in catalogue():
-        if folder := storage.find_prepared(name):
+        if folder := find(name):
             print(f"{name:<12} {storage.size(folder) / 1e6:>4.0f} MB  {folder}")
         else:
             print(f"{name:<12} missing  fetch it with: course data {name}")
-    for copy in _copies():
-        print(f"{'your vectors':<12} {storage.size(copy) / 1e6:>4.0f} MB  {copy}")
+    for copy in [*_prepared("hub-*"), *_copies()]:
+        print(f"{'your own':<12} {storage.size(copy) / 1e6:>4.0f} MB  {copy}")
     if _copies():
-        print("To remove the fast copies of your vector files: course data --clean")
+        print("To remove the fast copies of your vector files and models: course data --clean")
 
 
 def clean() -> None:
-    """Remove the fast copies of the user's vector files, and what killed processes left."""
+    """Remove the fast copies of the user's vectors and models, and what killed processes left."""
     copies = _copies()
     for copy in copies:
         storage.remove(copy)
@@ -64,9 +69,13 @@ def clean() -> None:
         storage.sweep(folder / storage.PREPARED)
     if left := _copies():
         raise CourseError(f"Could not remove {left[0]}. Is it read-only, or open in a kernel?")
-    print(f"Removed the fast copies of {len(copies)} vector file(s). Your own files are untouched.")
+    print(f"Removed the fast copies of {len(copies)} file(s). The originals are untouched.")
 
 
 def _copies() -> list[Path]:
-    found = (path for f in storage.folders() for path in (f / storage.PREPARED).glob("vectors-*"))
+    return _prepared("vectors-*") + _prepared("model-*")
+
+
+def _prepared(pattern: str) -> list[Path]:
+    found = (path for f in storage.folders() for path in (f / storage.PREPARED).glob(pattern))
     return sorted({path for path in found if os.access(path, os.R_OK)})  # not other users'

@@ -33,6 +33,10 @@ class Unavailable(Exception):
     """One source did not deliver. The message is the reason, in a few words."""
 
 
+class Missing(Unavailable):
+    """The server has no such file."""
+
+
 def is_forbidden() -> bool:
     return os.environ.get("COURSE_OFFLINE", "0") not in ("", "0")
 
@@ -60,7 +64,8 @@ def from_url(
             waiting.show(f"Asking {host} for {path.name}", scratch)
             response = session.get(url, headers=headers, stream=True, timeout=timeout)
             if not response.ok:
-                raise Unavailable(f"{host} answered {response.status_code} {response.reason}")
+                fault = Missing if response.status_code == 404 else Unavailable
+                raise fault(f"{host} answered {response.status_code} {response.reason}")
             size, start, shown = int(response.headers.get("Content-Length", 0)), time.time(), 0.0
             with open(path, "wb") as file:
                 for chunk in response.iter_content(2**14):

@@ -2,6 +2,7 @@
 
 import html
 import io
+import os
 import shutil
 import zipfile
 from collections.abc import Callable, Iterable
@@ -11,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from course_cli import download, waiting
+from course_cli import download, models, waiting
 from course_cli.download import Unavailable, verify
 from course_utils import storage, vector_store
 from course_utils.errors import CourseError
@@ -97,21 +98,47 @@ def glove(source: Source, folder: Path, scratch: Path) -> None:
     first_that_works(source, [*copies, from_url], remedy)
 
 
-def minilm(source: Source, folder: Path, scratch: Path) -> None:
-    def from_hub() -> None:
-        for file, sha256 in source["files"].items():
-            path = download.from_hub(source["repository"], source["revision"], file, scratch)
-            verify([path.read_bytes()], sha256, f"the download of {file}")
-            shutil.copyfile(path, folder / path.name)
+def model(source: Source, folder: Path, scratch: Path) -> None:
+    """A model on the hub: one of the catalogue's, whose files are pinned, or any other."""
 
-    first_that_works(source, [from_hub], RETRY)
+    def get(file: str) -> None:
+        (place := (scratch / file).parent).mkdir(exist_ok=True)
+        try:
+            path = download.from_hub(source["repository"], source["revision"], file, place)
+        except download.Missing:
+            if "files" in source or file == "config.json":
+                raise
+            return  # converting will say whether it was needed
+        if "files" in source:
+            with open(path, "rb") as stream:
+                verify(iter(partial(stream.read, 2**20), b""), source["files"][file], file)
+
+    def from_hub() -> None:
+        for file in source.get("files", models.SETTINGS + models.SETTINGS_TOO + models.NEEDED):
+            if file == models.NEEDED[0]:  # refuse another architecture before the large files
+                models.read_settings(scratch, source["repository"])
+            get(file)
+        models.convert(scratch, folder, source["repository"])
+
+    name = next((name for name, known in catalogue().items() if known is source), source["title"])
+    first_that_works(
+        source, [from_hub], f"Check the name and the network, and run `course data {name}`"
+    )
+
+
+def own_model(source: Path, folder: Path, _scratch: Path) -> None:
+    folder.chmod(0o700)  # the original may be private
+    models.convert(source, folder, str(source))
+    for copy in folder.parent.glob("model-*/source"):  # of what this folder held before
+        if os.access(copy, os.R_OK) and copy.read_bytes() == bytes(source):
+            storage.remove(copy.parent)
+    (folder / "source").write_bytes(bytes(source))
 
 
 RECIPES = {
     "imdb": imdb,
     "reuters": reuters,
     "word2vec": word2vec,
-    "minilm": minilm,
     "glove-50": glove,
     "glove-100": glove,
 }

@@ -9,11 +9,12 @@ import textwrap
 from itertools import count
 from pathlib import Path
 
+from course_cli import audiences
 from course_utils import storage
 from course_utils.errors import CourseError
 
 RECORD = ".course-versions.json"  # each file's SHA-256 as it was handed out
-PATTERNS = ("[0-9][0-9]_*.ipynb", "rise.css", "glossary.md")
+PATTERNS = ("[0-9][0-9]_*.ipynb", "glossary.md")
 
 
 def originals() -> dict[str, bytes]:
@@ -22,7 +23,11 @@ def originals() -> dict[str, bytes]:
     paths = [path for pattern in PATTERNS for path in (root / "notebooks").rglob(pattern)]
     paths += (root / "images").glob("*.svg")
     names = sorted(path.relative_to(root).as_posix() for path in paths)
-    return {name: (root / name).read_bytes() for name in names if "/." not in name}
+    return {
+        name: audiences.without_claims((root / name).read_bytes())
+        for name in names
+        if "/." not in name
+    }
 
 
 def lay_out(folder: Path) -> list[str]:
@@ -123,13 +128,17 @@ def _prefix() -> bytes:
     return b"](" + os.environ.get("JUPYTERHUB_SERVICE_PREFIX", "/").encode()
 
 
+def for_this_server(content: bytes) -> bytes:
+    return content.replace(b"](/", _prefix())
+
+
 def _for_any_server(content: bytes) -> bytes:
     return content.replace(_prefix(), b"](/")
 
 
 def _hand_out(path: Path, content: bytes) -> None:
     with storage.replacing(path) as partial:
-        partial.write_bytes(content.replace(b"](/", _prefix()))
+        partial.write_bytes(for_this_server(content))
 
 
 def _digest(content: bytes) -> str:

@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import count, islice, zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
 from statistics import fmean
-from typing import Any, Literal
+from typing import Literal
 
 import pandas as pd
 
 from course_utils import formats
 from course_utils.errors import CourseError, warn
+from course_utils.tables import unique
+from course_utils.text import UNSPACED
 
 TEXT_NAMES = {"text", "review", "sentence", "document", "content", "body", "message", "tweet"}
 LABEL_NAMES = {"label", "sentiment", "category", "class", "topic", "target", "polarity"}
@@ -19,7 +21,6 @@ USUAL_NAMES = TEXT_NAMES | LABEL_NAMES | {"id", "comment", "note"}
 SAMPLE = 1000  # rows that are enough to tell what a column holds
 DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+.{0,30}")
 SURVEY_HEADER = re.compile(r'\{"ImportId"|Open-Ended Response$')  # Qualtrics, SurveyMonkey
-UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 
 
 def to_table(
@@ -219,16 +220,6 @@ def _sample(column: pd.Series) -> list[str]:
     filled = filled[filled != ""] if filled.dtype == "str" else filled
     spread = filled.iloc[:: len(filled) // SAMPLE | 1]
     return [str(value).strip() for value in spread if pd.api.types.is_scalar(value)]
-
-
-def unique(names: Iterable[Any]) -> list[str]:
-    """Names for columns, none empty and none twice."""
-    result: dict[str, None] = {}
-    for place, name in enumerate(names, 1):
-        name = str(name).strip() or f"column_{place}"
-        options = (f"{name}_{n}" if n > 1 else name for n in count(1))
-        result[next(option for option in options if option not in result)] = None
-    return list(result)
 
 
 def _key(name: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from course_utils import columns, documents, files, formats
+from course_utils import columns, documents, files, formats, tables
 from course_utils.errors import CourseError, require_count, warn
 
 TABLES = (".csv", ".tsv", ".tab")
@@ -56,7 +56,7 @@ def read(
         )
     if table.empty:
         raise CourseError(f"{path} holds no texts.")
-    table.columns = pd.Index(columns.unique(table.columns))
+    table.columns = pd.Index(tables.unique(table.columns))
     if table.index.name == "file" and label is None:
         label = "label" if "label" in table else False
     text, label = columns.choose(table, path, text, label)
@@ -66,7 +66,7 @@ def read(
         labels = result["text"] if label == text else _as_text(table.pop(label), path)
         result["label"] = labels.str.strip().str.normalize("NFC").replace("", None)
     source = table.index.name or "line"
-    *others, source_name = columns.unique(["text", "label", *table.columns, source])[2:]
+    *others, source_name = tables.unique(["text", "label", *table.columns, source])[2:]
     result[others], result[source_name] = table.infer_objects(), table.index
 
     is_empty = result["text"].str.strip() == ""

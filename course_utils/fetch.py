@@ -1,5 +1,7 @@
 """Find the data sets of data/sources.toml. The `course` command fetches one that is missing."""
 
+import hashlib
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,6 +15,7 @@ from course_utils.errors import CourseError
 
 Source = dict[str, Any]
 COMMAND = [sys.executable, "-P", "-X", "utf8", "-m", "course_cli", "data", "--no-list"]
+HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
 
 @cache
@@ -22,9 +25,25 @@ def catalogue() -> dict[str, Source]:
         return tomllib.load(file)
 
 
+def folder_name(name: str) -> str:
+    """What a set is called in the data folder. Another version of a model gets another name."""
+    if name in catalogue():
+        return "-".join(filter(None, [name, catalogue()[name].get("revision", "")[:7]]))
+    if not Path(name).is_absolute():
+        return f"hub-{name.replace('/', '--')}"
+    files = [*Path(name).glob("*.*"), *Path(name).glob("*/*.json")]  # a user's own model
+    state = sorted((str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files)
+    return f"model-{hashlib.sha256(ascii([Path.home(), state]).encode()).hexdigest()[:32]}"
+
+
+def find(name: str) -> Path | None:
+    """The folder that holds a data set, if it has been fetched."""
+    return storage.find_prepared(folder_name(name))
+
+
 def locate(name: str) -> Path:
     """The folder that holds a data set, ready to open. The first call waits for its download."""
-    if found := storage.find_prepared(name):
+    if found := find(name):
         return found
     with (
         tempfile.TemporaryFile() as errors,
@@ -37,6 +56,6 @@ def locate(name: str) -> Path:
         finally:
             process.terminate()  # after an interrupt
         errors.seek(0)
-        if found := storage.find_prepared(name):
+        if found := find(name):
             return found
         raise CourseError(errors.read().decode(errors="replace").strip() or "The download stopped.")

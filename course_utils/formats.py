@@ -65,7 +65,7 @@ def lines_of(text: str, path: Path) -> list[str]:
 
 
 def sniff(lines: list[str]) -> tuple[float, str, list[list[str]]]:
-    """The separator that gives the most rows one width: the share of such rows, it, and the rows."""
+    """The largest share of rows that a separator gives one width, that separator, and its rows."""
     lines = [re.sub(r'\\"(?![\t"]|$)', "", line[:100_000]) for line in lines]  # Kaggle's quotes
     best: tuple[float, str, list[list[str]]] = (0, "", [])
     for separator in "\t;|,":

@@ -20,8 +20,10 @@ def as_matrices(a: Any, b: Any) -> tuple[Matrix, Matrix]:
             f"Vectors of {a.shape[1]:,} and of {b.shape[1]:,} dimensions cannot be compared. "
             "Each row is one vector, and all must come from the same model or vectorizer."
         )
-    if sparse.issparse(a) or sparse.issparse(b):  # copies, as SciPy may sort them in place
-        return sparse.csr_array(a, copy=True), sparse.csr_array(b, copy=True)
+    if sparse.issparse(a) or sparse.issparse(b):
+        a, b = (sparse.csr_array(matrix, copy=True) for matrix in (a, b))
+        for matrix in (a, b):
+            matrix.sum_duplicates()  # this also sorts each row, which makes all that follows faster
     return a, b
 
 
@@ -63,10 +65,10 @@ def unit(matrix: Matrix, dtype: Any = None) -> Matrix:
     matrix = matrix.astype(np.result_type(dtype, matrix.dtype), copy=False)
     lengths = finite(np.sqrt(row_dots(matrix, matrix)))
     scale = 1 / np.where(lengths > 0, lengths, 1)
-    rows = (
-        sparse.diags_array(scale) @ matrix if sparse.issparse(matrix) else matrix * scale[:, None]
-    )
-    return rows.astype(dtype, copy=False)
+    if not sparse.issparse(matrix):
+        return (matrix * scale[:, None]).astype(dtype, copy=False)
+    values = (matrix.data * np.repeat(scale, np.diff(matrix.indptr))).astype(dtype, copy=False)
+    return sparse.csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
 
 
 def dot_products(a: Matrix, b: Matrix) -> Iterator[tuple[slice, np.ndarray]]:
@@ -80,10 +82,11 @@ def dot_products(a: Matrix, b: Matrix) -> Iterator[tuple[slice, np.ndarray]]:
     a, b = (matrix.astype(np.result_type(a.dtype, b.dtype), copy=False) for matrix in (a, b))
     is_common = np.bincount(b.indices, minlength=b.shape[1]) > b.shape[0] / 12
     common, rare = b[:, is_common].toarray().T, b[:, ~is_common].T.tocsr()
+    a_common, a_rare = a[:, is_common], a[:, ~is_common]
     for rows in blocks:
-        products = a[rows][:, is_common].toarray() @ common
+        products = a_common[rows].toarray() @ common
         if rare.nnz:
-            products += sparse_matmul_to_dense(a[rows][:, ~is_common], rare)
+            products += sparse_matmul_to_dense(a_rare[rows], rare)
         yield rows, products
 
 
@@ -93,7 +96,8 @@ def pair_scores(a: Matrix, b: Matrix, partners: np.ndarray, metric: str) -> np.n
     if sparse.issparse(a) and metric == "cosine":  # cheaper once than for every pair
         return pair_scores(unit(a, float), unit(b, float), partners, "dot").clip(-1, 1).round(12)
     for pairs in np.split(np.arange(partners.size), range(step, partners.size, step)):
-        x, y = a[pairs // partners.shape[1]].astype(float), b[partners.flat[pairs]].astype(float)
+        x, y = a[pairs // partners.shape[1]], b[partners.flat[pairs]]
+        x, y = x.astype(float, copy=False), y.astype(float, copy=False)
         if metric == "cosine":  # rounded, so that parallel vectors tie whatever their lengths
             scores[pairs] = row_dots(unit(x), unit(y)).clip(-1, 1).round(12)
         else:

@@ -1,9 +1,11 @@
 """Show DataFrames so that their text stays text."""
 
+import sys
+from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 import pandas as pd
-from IPython import get_ipython
 
 # pandas' own setting in a notebook, and ours.
 WIDE = {
@@ -36,10 +38,20 @@ def use_in_notebook() -> None:
         with _wide():
             printer.text(repr(table))
 
-    if shell := get_ipython():
+    if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
         for kind in (pd.DataFrame, pd.Series):
             shell.display_formatter.formatters["text/html"].for_type(kind, to_html)
             shell.display_formatter.formatters["text/plain"].for_type(kind, plain)
+
+
+def unique(names: Iterable[Any]) -> list[str]:
+    """Names for columns, none empty and none twice."""
+    result: dict[str, None] = {}
+    for place, name in enumerate(names, 1):
+        name = str(name).strip() or f"column_{place}"
+        options = (f"{name}_{n}" if n > 1 else name for n in count(1))
+        result[next(option for option in options if option not in result)] = None
+    return list(result)
 
 
 def _wide() -> Any:

@@ -29,6 +29,8 @@ _ATTRIBUTES = re.compile(
 )
 _CLOSING_TAG = re.compile(r"</([\w:-]+)>")
 _ENTITY = re.compile(r"&#?\w{1,32};")  # only with its semicolon, so that ?a=1&copy=2 survives
+# Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words.
+UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 
 
 def clean(markup: str) -> str:
@@ -98,6 +100,45 @@ def tokenize(string: str) -> list[str]:
         words = unicodedata.normalize("NFC", words)
     words = words.lower()
     return _LOOSE_JOINER.sub(" ", words).split()
+
+
+def terms(string: str) -> list[str]:
+    """Like `tokenize`, but a script without spaces gives its characters and their pairs.
+
+    >>> terms("Wifi很慢")
+    ['wifi', '很', '慢', '很慢']
+    """
+    tokens = tokenize(string)
+    if string.isascii():
+        return tokens
+    found = []
+    for part in re.findall(
+        f"{UNSPACED.pattern}+|(?:(?!{UNSPACED.pattern})[^ ])+", " ".join(tokens)
+    ):
+        found += [*part, *map(str.__add__, part, part[1:])] if UNSPACED.match(part) else [part]
+    return found
+
+
+def size(string: str) -> int:
+    """A length that is fair between scripts: a character of one without spaces counts as three."""
+    return len(string) + 2 * len(UNSPACED.findall(string))
+
+
+def is_other_script(string: str) -> bool:
+    """Whether a third or more of a text is not in the Latin alphabet, or it has only emoji.
+
+    >>> [is_other_script(string) for string in ["Café 👍", "Хорошо", "iPhone 很好", "👍"]]
+    [False, True, True, True]
+    """
+    if string.isascii():
+        return False
+    letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKC", string)))
+    others = re.sub("[\0-\u02ff\u1e00-\u1eff]", "", letters)
+    return (
+        3 * size(others) >= size(letters)
+        if letters
+        else bool(re.search("[\u2600-\U0001faff]", string))
+    )
 
 
 def _require_string(value: object) -> None:

@@ -1,5 +1,6 @@
 """Interactive views that work in the notebook and in the slideshow."""
 
+import base64
 import html
 import inspect
 from collections.abc import Callable
@@ -42,6 +43,18 @@ class View(ipywidgets.VBox):
         else:
             sentence = "" if result is None else str(result)
             self.words.value = tables.as_text(html.escape(sentence)).replace("\n", "<br>")
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """The view, with its first result as an example for slides that have no kernel."""
+        shown = {
+            name: getattr(control, "label", control.value)
+            for name, control in self.controls.items()
+        }
+        settings = " · ".join(f"{self.controls[name].description}: {shown[name]}" for name in shown)
+        picture = base64.b64encode(self.picture.value).decode()
+        parts = {"text/plain": settings, "image/png": picture, "text/html": self.words.value}
+        example = [{kind: part} for kind, part in parts.items() if part]
+        return super()._repr_mimebundle_(**options), {"example": example}
 
     def __repr__(self) -> str:
         return f"Run this cell for an interactive view with: {', '.join(self.controls)}."

@@ -76,7 +76,7 @@ def test_it_serves_behind_a_token_and_work_survives(config, tmp_path, user):
     lesson = "api/contents/notebooks/01_vectors_and_similarity.ipynb"
     with container(tmp_path, user) as command, started(command(*config["Cmd"])) as server:
         assert requests.get(f"{server.origin}/{lesson}").status_code == 403
-        assert requests.get(server.url("rise/notebooks/00_start_here.ipynb")).ok
+        assert requests.get(server.url("slides/00_start_here")).ok
         assert requests.post(server.url("api/kernels")).ok
         subprocess.run(command(*config["Healthcheck"]["Test"][1:]), check=True)
         assert subprocess.check_output(command("id", "-u")).strip() == (

@@ -52,14 +52,13 @@ def test_an_installed_course_serves_its_slides(needs_chromium, tmp_path, source)
         browser.serving(mine, course=[str(home / "bin" / "course")]) as server,
         browser.browsing() as (page, outside),
     ):
-        slides.open_live(page, server, "00_start_here.ipynb")
+        slides.open_live(page, server, "00_start_here")
         assert slides.inspect(page, run=True) == outside == []
-        cell = page.locator(f"{slides.CURRENT} .jp-CodeCell").first
-        cell.locator(".cm-line").click()
+        page.keyboard.press("Enter")
         page.keyboard.press("Control+A")
         page.keyboard.type("!course reset 01")
-        slides.run_cell(page, cell)
-        expect(cell).to_contain_text("Restored", timeout=30_000)
+        page.keyboard.press("Control+Enter")
+        expect(page.locator(slides.CURRENT)).to_contain_text("Restored", timeout=30_000)
     for folder in ("notebooks", "notebooks/exercises", "notebooks/solutions"):
         assert len(notebooks.find(mine / folder)) == len(notebooks.find(notebooks.ROOT / folder))
     assert b"Restored" in run(home / "bin" / "course", "reset", "02", mine)

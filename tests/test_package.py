@@ -15,9 +15,9 @@ LAYERS = """
 errors threads tables progress values
 storage files matrices text
 fetch vector_formats formats plots export checks
-vector_store columns documents widgets minilm
-vectors corpus
-similarity train imdb
+vector_store columns documents widgets runtime index_files
+vectors corpus minilm
+similarity train imdb search
 evaluate datasets
 """.strip().splitlines()
 LAYER = {name: number for number, names in enumerate(LAYERS) for name in names.split()}

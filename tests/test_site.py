@@ -7,13 +7,14 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from course_cli import audiences
 from tools import browser, notebooks, slides
 from tools.site import build
 
 pytestmark = pytest.mark.slow
 LESSON = notebooks.find(numbers=["01"])[0]
 CELLS = notebooks.read(LESSON).cells
-NOTE = next(cell.source for cell in CELLS if notebooks.slide_type(cell) == "notes")[:40]
+NOTE = audiences.split_note(CELLS[0].source)[1][:40]
 
 
 @pytest.fixture(scope="module")
@@ -64,8 +65,24 @@ def test_notes_show_in_the_speaker_view_only(site, page):
     expect(opened.value.locator(".speaker-controls-notes")).to_contain_text(NOTE, timeout=30_000)
 
 
+def test_a_view_shows_an_example_and_no_progress_line_or_assert_stays(site):
+    for path in notebooks.find()[1:]:
+        deck = BeautifulSoup((site / "decks" / f"{path.stem}.html").read_bytes(), "html.parser")
+        assert (
+            deck.select(".example img, .example table, .example span")
+            or len(deck.select_one(".example").text) > 40
+        )
+        assert not any(
+            re.search(r"^Run this cell| \.\.\.$", pre.text) for pre in deck.select(".outputs > pre")
+        )
+        assert not any("assert " in code.text for code in deck.select(".source"))
+
+
 def test_a_deck_prints_one_page_a_slide(site, page):
-    page.goto(f"{(site / 'decks' / LESSON.stem).as_uri()}.html?print-pdf")
+    slides.open_static(page, site, LESSON.stem)
+    page.keyboard.press("End")
+    page.wait_for_url("**/*#/*")
+    page.goto(f"{page.url}?print-pdf")  # as people type it, after the slide's number
     page.wait_for_selector(".pdf-page")
     pages = re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))
     assert len(pages) == sum(notebooks.slide_type(cell) == "slide" for cell in CELLS)

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from course_cli import audiences
+from course_cli.audiences import CLAIM, FOLDED
 from tools import diagrams, notebooks
 
 LESSONS = notebooks.find()
@@ -53,20 +55,40 @@ def test_is_tidy_small_and_quiet(path):
         for output in cell.get("outputs", []):
             assert output.output_type != "error" and output.get("name") != "stderr", cell.source
             output.get("data", {}).pop("image/png", None)
+            for part in output.get("metadata", {}).get("example", []):
+                part.pop("image/png", None)
             assert not re.search(MACHINE_PATH, json.dumps(output)), cell.source
 
 
 @each(RUN)
-def test_an_uncompared_cell_asserts_its_claim(path):
-    for cell in cells(path, "code"):
-        assert set(notebooks.tags(cell)) <= {UNCOMPARED, "solution"}
+def test_an_uncompared_cell_is_followed_by_its_claim(path):
+    code = cells(path, "code")
+    for cell, following in zip(code, [*code[1:], code[0]]):
+        assert set(notebooks.tags(cell)) <= {UNCOMPARED, "solution", CLAIM, FOLDED}
         assert not re.search("NBVAL_|PYTEST_VALIDATE", cell.source)
         if UNCOMPARED in notebooks.tags(cell):
-            assert re.search(r"^\s*assert ", cell.source, re.M), cell.source
+            assert CLAIM in notebooks.tags(following), cell.source
+
+
+@each(RUN)
+def test_asserts_stand_in_claim_cells_on_which_the_learners_copy_does_not_depend(path):
+    for cell in cells(path, "code"):
+        has_assert = bool(re.search(r"^\s*assert ", cell.source, re.M))
+        assert has_assert == (CLAIM in notebooks.tags(cell)), cell.source
+        assert not (has_assert and cell.outputs)
+    copy = audiences.without_claims(path.read_bytes())
+    assert b'"assert ' not in copy and undefined_names(copy) == ""
+
+
+def undefined_names(notebook):
+    ruff = [sys.executable, "-m", "ruff", "check", "--select=F821", "--stdin-filename=deck.ipynb"]
+    return subprocess.run(
+        [*ruff, "--quiet"], input=notebook, stdout=subprocess.PIPE
+    ).stdout.decode()
 
 
 def test_nine_in_ten_code_cells_are_compared():
-    code = [cell for path in RUN for cell in cells(path, "code")]
+    code = [c for path in RUN for c in cells(path, "code") if CLAIM not in notebooks.tags(c)]
     assert sum(UNCOMPARED in notebooks.tags(cell) for cell in code) <= 0.1 * len(code)
 
 
@@ -78,8 +100,8 @@ def test_links_lead_somewhere_and_pictures_have_alt_text(path):
             assert label, target
             if urlsplit(target).scheme:
                 assert not is_picture, target
-            elif target.startswith("/rise/"):
-                assert (notebooks.ROOT / target.removeprefix("/rise/")).is_file(), target
+            elif target.startswith("/slides/"):
+                assert (notebooks.LESSONS / f"{target.split('/')[2]}.ipynb").is_file(), target
             else:
                 assert (path.parent / urlsplit(target).path).is_file(), target
 
@@ -88,11 +110,10 @@ def test_links_lead_somewhere_and_pictures_have_alt_text(path):
 def test_every_slide_has_a_heading_and_speaker_notes(path):
     starts = ("slide", "subslide")
     assert notebooks.slide_type(cells(path)[0]) == "slide"
-    kinds = " ".join(notebooks.slide_type(cell) for cell in cells(path))
-    assert all("notes" in slide for slide in re.split("|".join(starts), kinds)[1:])
     for cell in cells(path):
         if notebooks.slide_type(cell) in starts:
-            assert cell.source.startswith("#"), cell.source
+            assert cell.source.startswith("#") and audiences.split_note(cell.source)[1], cell.source
+        assert notebooks.slide_type(cell) != "notes"  # a reader would see it
 
 
 @each([path for path in LESSONS if not path.name.startswith("00")])
@@ -110,9 +131,7 @@ def test_slides_use_no_name_from_a_cell_that_they_skip(path):
     deck.cells = [
         cell for cell in deck.cells if notebooks.slide_type(cell) not in ("skip", "notes")
     ]
-    ruff = [sys.executable, "-m", "ruff", "check", "--select=F821", "--stdin-filename=deck.ipynb"]
-    result = subprocess.run(ruff, input=notebooks.as_text(deck).encode(), capture_output=True)
-    assert result.returncode == 0, result.stdout.decode()
+    assert undefined_names(notebooks.as_text(deck).encode()) == ""
 
 
 def test_images_are_what_the_code_draws_and_all_are_used():

@@ -14,7 +14,7 @@ LESSON, EXERCISES = "notebooks/02_words.ipynb", "notebooks/exercises/02_words.ip
 
 @pytest.fixture
 def mine(tmp_path, write, monkeypatch):
-    for name in (LESSON, EXERCISES, "images/02_map.svg", "notebooks/rise.css"):
+    for name in (LESSON, EXERCISES, "images/02_map.svg", "notebooks/glossary.md"):
         write(f"course/{name}", "first")
     monkeypatch.setattr(storage, "course_folder", lambda: tmp_path / "course")
     assert workspace.lay_out(tmp_path / "mine") == []
@@ -30,24 +30,24 @@ def test_a_restart_adds_what_is_missing_and_keeps_the_rest(mine):
 
 def test_an_upgrade_renews_what_is_unchanged_and_names_the_rest(mine, write):
     (mine / LESSON).write_text("my work")
-    (mine / "notebooks/rise.css").write_text("my style")
+    (mine / "notebooks/glossary.md").write_text("my style")
     for name in (
         LESSON,
         EXERCISES,
         "images/02_map.svg",
-        "notebooks/rise.css",
+        "notebooks/glossary.md",
         "notebooks/03_new.ipynb",
     ):
         write(f"course/{name}", "second")
     for _ in range(2):
-        assert workspace.lay_out(mine) == [LESSON, "notebooks/rise.css"]
+        assert workspace.lay_out(mine) == [LESSON, "notebooks/glossary.md"]
     assert (mine / EXERCISES).read_text() == "second"
     assert (mine / LESSON).read_text() == "my work" and (mine / "notebooks/03_new.ipynb").exists()
 
     assert "02_words_my_copy_1.ipynb" in workspace.reset(mine, "2")
     assert (mine / LESSON).read_text() == (mine / "images/02_map.svg").read_text() == "second"
-    assert (mine / "notebooks/rise.css").read_text() == "my style"
-    assert "rise.css" in workspace.news(mine, workspace.lay_out(mine))
+    assert (mine / "notebooks/glossary.md").read_text() == "my style"
+    assert "glossary.md" in workspace.news(mine, workspace.lay_out(mine))
 
 
 def test_every_reset_keeps_its_own_copy(mine, monkeypatch):
@@ -60,7 +60,7 @@ def test_every_reset_keeps_its_own_copy(mine, monkeypatch):
     assert [path.read_text() for path in kept] == ["first", "one", "two"]
 
 
-@pytest.mark.parametrize("lesson", ["99", "../02", "", "rise.css"])
+@pytest.mark.parametrize("lesson", ["99", "../02", "", "glossary.md"])
 def test_an_unknown_lesson_is_refused(mine, lesson):
     with pytest.raises(CourseError, match="no lesson"):
         workspace.reset(mine, lesson)
@@ -68,9 +68,9 @@ def test_an_unknown_lesson_is_refused(mine, lesson):
 
 def test_present_links_follow_the_hubs_prefix(mine, write, monkeypatch):
     monkeypatch.setenv("JUPYTERHUB_SERVICE_PREFIX", "/user/u1/")
-    write("course/notebooks/00_map.ipynb", "[Present](/rise/notebooks/02_words.ipynb)")
+    write("course/notebooks/00_map.ipynb", "[Present](/slides/02_words)")
     assert workspace.lay_out(mine) == workspace.lay_out(mine) == []
-    assert "](/user/u1/rise/notebooks/" in (mine / "notebooks/00_map.ipynb").read_text()
+    assert "](/user/u1/slides/" in (mine / "notebooks/00_map.ipynb").read_text()
     write("course/notebooks/00_map.ipynb", "newer")
     assert workspace.lay_out(mine) == []
     assert (mine / "notebooks/00_map.ipynb").read_text() == "newer"

@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 
 from course_utils import storage
-from course_utils.fetch import catalogue
+from course_utils.fetch import catalogue, find
 from tools.notebooks import ROOT
 
 NAME = "embeddings-course"
@@ -38,9 +38,8 @@ def gather_data(folder: Path) -> None:
     """Copy the sets that are already fetched, and none of this user's own vectors."""
     folder.mkdir()
     for name, source in catalogue().items():
-        target = folder / storage.PREPARED / name
-        if (found := storage.find_prepared(name)) and not source.get("on_request"):
-            shutil.copytree(found, target, dirs_exist_ok=True)
+        if (found := find(name)) and not source.get("on_request"):
+            shutil.copytree(found, folder / storage.PREPARED / found.name)
 
 
 def make_stand_in_base() -> None:

@@ -9,6 +9,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from course_cli.audiences import slide_type, tags
+
 ROOT = Path(__file__).parent.parent
 LESSONS = ROOT / "notebooks"
 SOLUTIONS = LESSONS / "solutions"
@@ -18,18 +20,6 @@ RAN = "digest_of_the_code_that_ran"  # in the metadata: ties the stored pictures
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
-}
-# A slide is laid out at 1280 x 720, and reveal.js scales it to the screen.
-SLIDESHOW = {
-    "theme": "white",
-    "width": 1280,
-    "height": 720,
-    "margin": 0,
-    "minScale": 0.2,
-    "center": False,
-    "controls": False,
-    "slideNumber": "c/t",
-    "transition": "none",
 }
 
 
@@ -46,14 +36,6 @@ def read(path: Path) -> NotebookNode:
     return nbformat.read(path, as_version=4)
 
 
-def slide_type(cell: NotebookNode) -> str:
-    return cell.metadata.get("slideshow", {}).get("slide_type") or "-"
-
-
-def tags(cell: NotebookNode) -> list[str]:
-    return cell.metadata.get("tags", [])
-
-
 def code_digest(notebook: NotebookNode) -> str:
     code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
     return hashlib.sha256(json.dumps(code).encode()).hexdigest()[:16]
@@ -61,10 +43,8 @@ def code_digest(notebook: NotebookNode) -> str:
 
 def tidy(notebook: NotebookNode) -> NotebookNode:
     """Remove, in place, whatever differs between two runs or two computers."""
-    is_deck = any(slide_type(cell) == "slide" for cell in notebook.cells)
     ran = {RAN: notebook.metadata[RAN]} if RAN in notebook.metadata else {}
-    slideshow = {"rise": SLIDESHOW} if is_deck else {}
-    notebook.metadata = nbformat.from_dict(METADATA | slideshow | ran)
+    notebook.metadata = nbformat.from_dict(METADATA | ran)
     notebook.nbformat_minor = 5
     seen: Counter[str] = Counter()
     for cell in notebook.cells:

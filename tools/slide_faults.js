@@ -3,7 +3,7 @@ async (slide) => {
   const faults = new Set();
   const shown = (element) =>
     element.checkVisibility({ visibilityProperty: true }) &&
-    !element.closest("aside.notes, mjx-assistive-mml, .jp-InputPrompt, .cm-announced");
+    !element.closest("aside.notes, mjx-assistive-mml");
   const pictures = [...slide.querySelectorAll("img")].filter(shown);
   for (const picture of pictures) {
     await picture.decode().catch(() => faults.add(`broken picture: ${picture.alt}`));
@@ -21,7 +21,7 @@ async (slide) => {
     boxes.push(range.getBoundingClientRect());
     const size = parseFloat(getComputedStyle(parent).fontSize);
     if (size < 20 && !parent.closest("sub, sup")) faults.add(`text of ${size} px`);
-    const isProse = parent.closest(".jp-RenderedMarkdown") && !parent.closest("code, pre");
+    const isProse = parent.closest(".prose") && !parent.closest("code, pre");
     if (isProse && /\$[^\s\d][^$]*\$|\\[a-z]{2,}|\$\$/.test(words)) faults.add(`raw TeX: ${words}`);
   }
   if (slide.querySelector("mjx-merror, [data-mjx-error]")) faults.add("a formula has an error");

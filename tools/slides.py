@@ -8,6 +8,7 @@ import io
 import re
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,16 +18,20 @@ from playwright.sync_api import Locator, Page, expect
 from tools import browser, notebooks
 
 FAULTS = Path(__file__).with_name("slide_faults.js").read_text(encoding="utf-8")
-CURRENT = "section.present:not(.stack)"
-SLIDES = ".slides section:not(:has(section))"
+CURRENT = ".slides > section.present"
 
 
 def open_live(page: Page, server: browser.Server, name: str) -> None:
-    """Open a lesson in RISE, and wait until it is styled and its formulas are set."""
-    page.goto(server.url(f"rise/notebooks/{name}"))
-    page.wait_for_selector(f".reveal.ready {CURRENT} h1")
-    page.wait_for_function("() => document.querySelector('#rise-custom-css').sheet")
-    page.wait_for_load_state("networkidle")
+    page.goto(server.url(f"slides/{name}"))
+    page.wait_for_selector(f".reveal.ready {CURRENT}")
+
+
+def wait_for_kernel(page: Page) -> None:
+    """Wait until the deck's kernel has caught up, and any view has been drawn."""
+    body = page.locator("body")
+    expect(body).to_have_attribute("data-kernel", re.compile("ready|stopped"), timeout=300_000)
+    expect(page.locator("#status")).to_be_hidden(timeout=1000)
+    expect(page.locator(CURRENT)).not_to_contain_text("Loading widget", timeout=30_000)
 
 
 def open_static(page: Page, site: Path, stem: str) -> None:
@@ -36,7 +41,7 @@ def open_static(page: Page, site: Path, stem: str) -> None:
 
 def step_through(page: Page) -> Iterator[Locator]:
     """Press the space bar through a deck, pausing on each slide when all of it is showing."""
-    slides = page.locator(SLIDES).all()
+    slides = page.locator(".slides > section").all()
     for number, slide in enumerate(slides, 1):
         page.wait_for_function("s => s.classList.contains('present')", arg=slide.element_handle())
         while (hidden := slide.locator(".fragment:not(.visible)")).count():
@@ -48,22 +53,23 @@ def step_through(page: Page) -> Iterator[Locator]:
             page.keyboard.press("Space")
 
 
-def run_cell(page: Page, cell: Locator) -> None:
-    """Run a code cell as a presenter does, and wait for it to finish."""
-    prompt = cell.locator(".jp-InputPrompt")
-    prompt.evaluate("prompt => prompt.textContent = ''")  # the stored number would look like done
-    cell.locator(".cm-content").focus()
-    page.keyboard.press("Control+Enter")
-    expect(prompt).to_have_text(re.compile(r"\[\d+\]"), timeout=300_000)
-
-
-def run_slide(page: Page, slide: Locator) -> None:
-    """Run the code cells that the slide shows."""
-    page.wait_for_timeout(500)  # RISE selects a cell of its own choice after 450 ms
-    for cell in slide.locator(".jp-CodeCell:not(.reveal-skip)").all():
-        run_cell(page, cell)
-        if cell.locator(".jp-OutputArea-output").count():
-            page.wait_for_timeout(300)  # a widget is drawn a moment after its cell ends
+def use_view(page: Page, slide: Locator) -> bool:
+    """Change the first control of a view by keyboard, and say whether its result changes."""
+    parts = "[...slide.querySelectorAll('.widget-image, .widget-html')]"
+    result = f"slide => {parts}.map(part => part.src + part.innerText).join()"
+    control = slide.locator(".jupyter-widgets :is(input[type=text], .noUi-handle)").first
+    control.focus()
+    before = slide.evaluate(result)
+    if control.evaluate("control => control.matches('input')"):
+        page.keyboard.press("Control+A")
+        page.keyboard.type("water\n")
+    else:
+        page.keyboard.press("End")
+    page.keyboard.press("Escape")
+    deadline = time.monotonic() + 30
+    while slide.evaluate(result) == before and time.monotonic() < deadline:
+        page.wait_for_timeout(100)
+    return bool(slide.evaluate(result) != before)
 
 
 def inspect(page: Page, run: bool = False, shots: list[bytes] | None = None) -> list[str]:
@@ -71,7 +77,7 @@ def inspect(page: Page, run: bool = False, shots: list[bytes] | None = None) -> 
     faults = []
     for number, slide in enumerate(step_through(page), 1):
         if run:
-            run_slide(page, slide)
+            wait_for_kernel(page)
         faults += [f"slide {number}: {fault}" for fault in slide.evaluate(FAULTS)]
         if shots is not None:
             shots.append(page.screenshot())
@@ -95,7 +101,7 @@ def save_sheets(shots: list[bytes], stem: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("numbers", nargs="*")
-    parser.add_argument("--run", action="store_true", help="run each cell, so that widgets show")
+    parser.add_argument("--run", action="store_true", help="wait for the kernel, so views are live")
     options, failed = parser.parse_args(), False
     for path in notebooks.find(numbers=options.numbers):
         with (
@@ -104,7 +110,7 @@ def main() -> None:
             browser.browsing() as (page, outside),
         ):
             shots: list[bytes] = []
-            open_live(page, server, path.name)
+            open_live(page, server, path.stem)
             faults = inspect(page, options.run, shots) + [f"request to {url}" for url in outside]
         save_sheets(shots, path.name[:2])
         print(

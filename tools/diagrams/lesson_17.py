@@ -4,38 +4,38 @@ from tools.diagrams.canvas import BLUE, GREEN, GREY, ORANGE, RED, Canvas
 
 
 def route() -> Canvas:
-    c = Canvas(260)
-    c.box(5, 85, 150, 90, "your file\nor folder", GREY)
-    c.arrow((160, 130), (200, 130))
-    c.box(205, 85, 200, 90, "check what\nwas read")
-    c.text(305, 200, "n texts", GREY)
-    c.arrow((410, 130), (450, 130))
-    c.box(455, 85, 200, 90, "turn texts\ninto vectors")
-    c.text(555, 200, "shape (n, dimensions)", GREY)
-    uses = ["near duplicates", "a map", "search", "word vectors to export"]
-    for place, use in enumerate([*uses, "with labels: a comparison"]):
-        y = 4 + 52 * place
-        c.arrow((660, 130), (715, 130), (715, y + 22), (775, y + 22))
-        c.box(780, y, 310, 44, use, GREEN if use in uses else ORANGE)
-    return c
-
-
-def samples() -> Canvas:
     c = Canvas(170)
-    steps = [
-        (1090, "all the texts, shuffled", GREY),
-        (840, "corpus: search by words, word vectors", BLUE),
-        (620, "pool: near duplicates", GREEN),
-        (400, "sample: MiniLM, map, comparison", ORANGE),
-    ]
-    for place, (width, name, colour) in enumerate(steps):
-        c.box(5, 3 + 42 * place, width, 36, colour=colour)
-        c.text(18, 21 + 42 * place, name, anchor="start")
-    c.text(1090, 130, "the slower the step, the fewer texts", GREY, anchor="end")
+    c.box(5, 40, 150, 90, "your file\nor folder", GREY)
+    c.arrow((160, 85), (200, 85))
+    c.box(205, 40, 200, 90, "check what\nwas read")
+    c.arrow((410, 85), (450, 85))
+    c.box(455, 40, 200, 90, "index every\npassage")
+    uses = {"search": GREEN, "clusters": GREEN, "with labels: a classifier": ORANGE}
+    for place, (use, colour) in enumerate(uses.items()):
+        y = 8 + 55 * place
+        c.arrow((660, 85), (715, 85), (715, y + 22), (775, y + 22))
+        c.box(780, y, 310, 44, use, colour)
     return c
 
 
-def families() -> Canvas:
+def index() -> Canvas:
+    c = Canvas(250)
+    c.box(5, 20, 130, 190, "a long\ntext", GREY)
+    for place in range(3):
+        y = 20 + 68 * place
+        c.arrow((140, y + 27), (190, y + 27))
+        c.box(195, y, 160, 54, f"passage {place + 1}")
+    c.text(275, 232, "n passages", GREY)
+    forms = {"BM25 weights\nshape (terms, n)": 20, "embeddings\nshape (n, 384)": 125}
+    for form, y in forms.items():
+        c.arrow((360, 115), (420, 115), (420, y + 42), (480, y + 42))
+        c.box(485, y, 280, 85, form, GREEN)
+        c.arrow((770, y + 42), (865, y + 42))
+    c.box(870, 20, 220, 190, "a folder, with\neach passage's\nsource", ORANGE)
+    return c
+
+
+def groups() -> Canvas:
     c = Canvas(190)
     c.box(5, 5, 690, 145, colour=BLUE)
     c.box(745, 5, 350, 145, colour=ORANGE)
@@ -47,8 +47,8 @@ def families() -> Canvas:
         c.text(x + 120, 45, "near duplicates", BLUE, 20)
     c.dot(920, 70, ORANGE, 13)
     c.text(920, 112, "a text like no other")
-    c.text(350, 172, "one family, even if its two ends are less alike", GREY)
-    c.text(920, 172, "a family of one", GREY)
+    c.text(350, 172, "one group, even if its two ends are less alike", GREY)
+    c.text(920, 172, "a group of one", GREY)
     return c
 
 
@@ -66,8 +66,8 @@ def folds() -> Canvas:
     for x in (327, 352, 377):
         c.dot(x, 295, RED, 8)
     c.line((327, 295), (377, 295), colour=RED, width=3)
-    c.text(400, 295, "a family of near duplicates stays in one fold", RED, anchor="start")
+    c.text(400, 295, "a group of near duplicates stays in one fold", RED, anchor="start")
     return c
 
 
-DIAGRAMS = [route, samples, families, folds]
+DIAGRAMS = [route, groups, index, folds]

@@ -11,5 +11,6 @@ autodoc_member_order = "bysource"
 autodoc_typehints = "none"
 
 html_theme = "furo"
+html_static_path, html_css_files = ["static"], ["book.css"]
 html_copy_source = html_show_copyright = False
 html_show_search_summary = False  # summaries are fetched, which a file:// page may not do
