@@ -25,8 +25,10 @@ COPY course_utils /source/course_utils
 COPY course_cli /source/course_cli
 COPY data/sources.toml /source/data/
 COPY --from=local-data / /opt/course-data/
-RUN PYTHONPATH=/source NLTK_DATA=$COURSE_DATA python -m course_cli data \
-    && rm -rf $COURSE_DATA/prepared/nltk_data $COURSE_DATA/prepared/vectors-* \
+ARG MORE_DATA=
+RUN export PYTHONPATH=/source NLTK_DATA=$COURSE_DATA && python -m course_cli data --no-list \
+    && { [ -z "$MORE_DATA" ] || python -m course_cli data --no-list $MORE_DATA; } \
+    && rm -rf $COURSE_DATA/prepared/nltk_data $COURSE_DATA/prepared/vectors-* $COURSE_DATA/prepared/model-* \
     && chmod -R a+rX $COURSE_DATA
 
 FROM libraries

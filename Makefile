@@ -7,7 +7,7 @@ WITH_TEST_DATA := COURSE_DATA="$$COURSE_DATA:$$PWD/build/test-data"
 OFFLINE := $(WITH_TEST_DATA) COURSE_OFFLINE=1 PATH="$$PWD/$(BIN):$$PATH"
 INSTALL := $(PYTHON) start.py --install
 
-.PHONY: run install install-dev data test check test-data refresh slides site image test-image bench pins
+.PHONY: run install install-dev data test check test-data refresh slides site image test-image test-peers bench pins
 .NOTPARALLEL:
 
 run:
@@ -50,9 +50,18 @@ test-image: test-data
 	@$(WITH_TEST_DATA) $(BIN)/python -m tools.image --from-commit
 	@$(BIN)/pytest tests/image_checks.py
 
-bench: test-data
+bench: test-data build/peers
 	@$(INSTALL) requirements-bench.txt
-	@$(OFFLINE) $(BIN)/python -m benchmarks $(ARGS)
+	@$(WITH_TEST_DATA) $(BIN)/python -m benchmarks $(ARGS)
+
+test-peers: test-data build/peers
+	@$(BIN)/pytest tests/peer_checks.py
+
+# sentence-transformers needs PyTorch, which learners never install.
+build/peers: | install-dev
+	$(BIN)/python -m venv $@.partial
+	$@.partial/bin/python -m pip install --quiet torch==2.13.0 sentence-transformers==6.3.0
+	mv $@.partial $@
 
 # The IPython and the widgets that Colab has, for tests/test_elsewhere.py.
 build/colab: | install-dev

@@ -6,11 +6,29 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from benchmarks import large_files, lessons, race, scaling, startup, text_races, vector_races
+from benchmarks import (
+    encoders,
+    index,
+    large_files,
+    lessons,
+    race,
+    scaling,
+    startup,
+    text_races,
+    vector_races,
+)
 
 RACES = [vector_races.files, vector_races.neighbours, vector_races.scores]
-RACES += [text_races.texts, text_races.documents, text_races.training, text_races.encoding]
-PARTS = ["lessons", "startup", "scaling", "large", *(group.__name__ for group in RACES)]
+RACES += [text_races.texts, text_races.documents, text_races.training]
+PARTS = [
+    "lessons",
+    "startup",
+    "scaling",
+    "large",
+    "encoders",
+    "index",
+    *(group.__name__ for group in RACES),
+]
 
 
 def print_table(rows: Iterable[dict[str, str]]) -> None:
@@ -44,6 +62,10 @@ def main() -> None:
         if "startup" in parts:
             print_table(startup.rows(scratch))
         print_table(races(parts, scratch))
+        if "encoders" in parts:
+            print_table(encoders.rows(scratch))
+        if "index" in parts:
+            print_table(index.rows(scratch))
         if "scaling" in parts:
             print_table(scaling.rows(scratch))
         if "large" in parts:

@@ -7,9 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 import pandas as pd
-import tokenizers
 from bs4 import BeautifulSoup
 from gensim.models import Word2Vec
 from sklearn.metrics.pairwise import cosine_similarity
@@ -22,8 +20,6 @@ from benchmarks.vector_races import same_scores
 from course_utils import (
     datasets,
     evaluate,
-    fetch,
-    minilm,
     similarity,
     text,
     threads,
@@ -118,29 +114,3 @@ def training(scratch: Path) -> Iterator[Race]:
         lambda: Word2Vec(reviews[:2000], workers=1).wv,
         lambda ours, theirs: np.array_equal(ours.vectors, theirs.vectors),
     )
-
-
-def encoding(scratch: Path) -> Iterator[Race]:
-    folder = fetch.locate("minilm")
-    model = onnxruntime.InferenceSession(folder / "model_quantized.onnx")
-    tokenizer = tokenizers.Tokenizer.from_file(folder / "tokenizer.json")
-    tokenizer.truncation = tokenizer.padding = None
-    compiled = tokenizer.compile()
-
-    def padded_batch(batch: list[str]) -> np.ndarray:
-        rows = [ids[:-1][:255] + ids[-1:] for ids in (compiled.encode(t).ids for t in batch)]
-        ids = np.array([row + [0] * (max(map(len, rows)) - len(row)) for row in rows])
-        feed = {"input_ids": ids, "attention_mask": np.sign(ids), "token_type_ids": 0 * ids}
-        return (model.run(None, feed)[0] * np.sign(ids)[..., None]).sum(axis=1)
-
-    def race(what: str, some: list[str]) -> Race:
-        return Race(
-            f"Encode {len(some)} {what} (mean cosine must reach 0.98)",
-            lambda: minilm.encode(some, max_pieces=256),
-            "onnxruntime, in padded batches of 32",
-            lambda: np.vstack([padded_batch(some[i : i + 32]) for i in range(0, len(some), 32)]),
-            lambda ours, theirs: similarity.cosine(ours, theirs).diagonal().mean() >= 0.98,
-        )
-
-    yield race("sentences", list(datasets.load_rotten_tomatoes()["text"][:512]))
-    yield race("news stories", list(datasets.load_reuters()["text"][:128]))

@@ -191,7 +191,8 @@ def _likely_texts(values: dict[str, list[str]]) -> list[str]:
 
 def is_label_like(values: Sequence[str]) -> bool:
     """Whether a column has a few values that recur, and they are not dates."""
-    return 2 <= len(set(values)) <= min(50, (len(values) + 1) / 2) and not DATE.fullmatch(values[0])
+    most = min(50, len(values) // 2 + 1, len(values) - 1)
+    return 2 <= len(set(values)) <= most and not DATE.fullmatch(values[0])
 
 
 def _wordiness(values: list[str]) -> float:

@@ -85,11 +85,18 @@ def from_delimited(lines: list[str], separator: str, path: Path) -> Rows:
     # TSV often has no quoting at all. Then each line is a row, whatever quotes stand in it.
     tabs = {line.count("\t") for line in lines if line} if separator == "\t" else set()
     dialects += [(lines, csv.QUOTE_NONE)] if tabs else []
+    is_spaced = bool(separator) and 0 < lines[0].count(separator) == lines[0].count(f"{separator} ")
     usual_limit, faults = csv.field_size_limit(MAX_LINE), []
     try:
         for source, quoting in dialects:
             ended = (line + "\n" for line in source)
-            reader = csv.reader(ended, delimiter=separator or "\x1f", quoting=quoting, strict=True)
+            reader = csv.reader(
+                ended,
+                delimiter=separator or "\x1f",
+                quoting=quoting,
+                strict=True,
+                skipinitialspace=is_spaced,
+            )
             rows, line = {}, 1
             try:
                 for cells in reader:

@@ -1,4 +1,4 @@
-"""The folder of a search index. docs/your-data.md describes its format."""
+"""The folder of a search index. docs/search.md describes its format."""
 
 import json
 import os

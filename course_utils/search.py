@@ -15,7 +15,7 @@ from course_utils.errors import CourseError, require_count
 
 CHUNK = 600  # characters in a passage, about 100 words
 K1, B = 1.5, 0.75  # BM25's usual settings
-MEANING = 0.8  # the embeddings' share of the default score; docs/performance.md says why
+MEANING = 0.8  # the embeddings' share of the default score; docs/search.md says why
 BATCH = 512  # passages that are encoded between two saves
 _SENTENCE = re.compile(
     r".{1,200}?(?:[.!?…؟।][\"'”’)]*\s+|[。！？]+[”」]?|\n+|\Z)|.{1,200}\s|.{1,100}", re.S
@@ -145,11 +145,12 @@ def choose_model(texts: Iterable[str]) -> str:
     texts, whole = list(texts), set(minilm.vocabulary())
     if any(map(text.is_other_script, texts)):
         return "multilingual"
-    sample = (text.tokenize(value) for value in texts[:: len(texts) // 5000 | 1])
-    known = [[word in whole for word in words if word.isalpha()] for words in sample]
-    counts = np.array([(sum(flags), len(flags)) for flags in known]).reshape(-1, 2)
-    is_foreign = (counts[:, 1] >= 6) & (counts[:, 0] < 0.6 * counts[:, 1])
-    is_english = counts[:, 0].sum() >= 0.75 * counts[:, 1].sum() and is_foreign.mean() <= 0.02
+    sample = [text.tokenize(value) for value in texts[:: len(texts) // 5000 | 1]]
+    known = np.array([sum(word in whole for word in words if word.isalpha()) for words in sample])
+    unknown = np.array([sum(map(str.isalpha, words)) for words in sample]) - known
+    # English texts have about 90% of their words in its vocabulary, and others under half.
+    is_foreign = unknown > np.maximum(4, [len(words) / 2 for words in sample])
+    is_english = unknown.sum() <= 0.3 * (known + unknown).sum() and is_foreign.mean() <= 0.02
     return "english" if is_english else "multilingual"
 
 

@@ -92,7 +92,8 @@ def test_it_serves_behind_a_token_and_work_survives(config, tmp_path, user):
 def test_lessons_run_inside_it_with_no_network(tmp_path):
     # Between them, these use every data set, gensim, Keras and the model.
     lessons = [
-        f"notebooks/{path.name}" for path in notebooks.find(numbers=["00", "04", "12", "15"])
+        f"notebooks/{path.name}"
+        for path in notebooks.find(numbers=["00", "02", "04", "13", "15", "17"])
     ]
     lay_out = "from course_cli.workspace import Path, lay_out; lay_out(Path())"
     with container(tmp_path, "4321:4321") as command:

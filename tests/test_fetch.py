@@ -170,7 +170,7 @@ def test_offline_asks_no_server(server, monkeypatch):
 
 def test_missing_glove_alone_does_not_fail_the_command(server, data_folder, capsys):
     for name in ("imdb", "reuters", "word2vec", "minilm"):
-        (data_folder / "prepared" / name).mkdir(parents=True)
+        (data_folder / "prepared" / fetch.folder_name(name)).mkdir(parents=True)
     server.fault = "missing"
     assert cli.main(["data"]) == 0
     printed = capsys.readouterr()

@@ -2,17 +2,21 @@
 
 import json
 import random
+import subprocess
+import sys
 
 import nbformat
 import pandas as pd
 import pytest
 
+from course_cli import audiences
 from course_utils import vectors
 from tools import notebooks
 from tools.execute import execute
 
 pytestmark = pytest.mark.slow
 
+LESSON = notebooks.find(numbers=["17"])[0]
 AWKWARD = "=SUM(A1:A2) $5^^$\t<b>bold</b> &lt;i&gt;\n"
 ENGLISH = [
     "garden roses soil seeds hedge compost lawn spade apples weeds",
@@ -23,18 +27,6 @@ RUSSIAN = {
     "$x^^$ <b>": "поезд вокзал билет вагон рельсы перрон дорога багаж станция купе",
     "=SUM()": "дождь ветер снег туман гроза мороз солнце облако жара иней",
 }
-SPY = """
-import json
-from unittest import mock
-
-def texts_fitted_on(some_folds):
-    real = TfidfVectorizer.fit_transform
-    with mock.patch.object(TfidfVectorizer, "fit_transform", autospec=True) as spy:
-        spy.side_effect = real
-        for model in models.values():
-            guess_all(model, texts, labels, some_folds)
-    return [sorted(call.args[1]) for call in spy.call_args_list]
-"""
 
 
 def sentence(rng, topic, glue):
@@ -47,11 +39,11 @@ def russian(rng, topic):
 
 def run(path, folder, **questions):
     """All that the lesson shows, its number of figures, and the values of some expressions."""
-    notebook = notebooks.read(notebooks.LESSONS / "17_your_own_corpus.ipynb")
+    notebook = nbformat.reads(audiences.without_claims(LESSON.read_bytes()).decode(), as_version=4)
     (setting,) = [cell for cell in notebook.cells if cell.source.startswith("PATH = None")]
     setting.source = f"PATH = {str(path)!r}"
     asked = ", ".join(f"{name!r}: {code}" for name, code in questions.items())
-    notebook.cells.append(nbformat.v4.new_code_cell(f"{SPY}\nprint(json.dumps({{{asked}}}))"))
+    notebook.cells.append(nbformat.v4.new_code_cell(f"import json\nprint(json.dumps({{{asked}}}))"))
     execute(notebook, folder)
 
     *outputs, answers = [output for cell in notebook.cells for output in cell.get("outputs", [])]
@@ -62,6 +54,12 @@ def run(path, folder, **questions):
     return shown, figures, json.loads(answers.text)
 
 
+def the_next_day(lines, folder):
+    """What the lesson's own lines find and print, in a new process."""
+    code = f"{lines}\nprint(found['passage'][0])"
+    return subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], cwd=folder).decode()
+
+
 def test_fifty_unlabelled_notes(tmp_path, write):
     rng = random.Random(0)
     for number in range(49):
@@ -70,23 +68,22 @@ def test_fifty_unlabelled_notes(tmp_path, write):
     shown, figures, got = run(
         tmp_path / "notes",
         tmp_path,
-        by_words="search('zebra')['text'].tolist()",
-        by_meaning="search('a striped animal', 'meaning')['text'].tolist()",
-        view="widgets.live(search, query='zebra').words.value",
-        empty="[search(query, by) for query in ('', '?!') for by in ('words', 'meaning')]",
-        unknown="len(search('xylophone'))",
+        by_words="find('zebra', 'words')[['passage', 'file']].values.tolist()",
+        by_meaning="find('a striped animal')['file'][0]",
+        view="widgets.live(find, query='zebra').words.value",
+        lines="lines",
     )
-    assert "sample: 50 of 50 texts" in shown and "MiniLM gives" in shown
-    assert "so we skip it" in shown and figures == 2
+    assert "50 passages of 50 texts with the english" in shown and "so we skip it" in shown
     note = "=SUM(A1:A2) $5^^$ bold <i> for the zebra"
-    assert got["by_words"] == [note] == got["by_meaning"][:1]
+    assert got["by_words"] == [[note, "49.txt"]] and got["by_meaning"] == "49.txt" and figures == 1
     assert "&lt;i&gt;" in got["view"] and "<i>" not in got["view"] + shown
-    assert got["empty"] == ["Type at least one word."] * 4 and got["unknown"] == 0
+    assert the_next_day(got["lines"], tmp_path).strip() == (tmp_path / "notes/0.txt").read_text()
 
-    exported = tmp_path / "output" / "my_corpus"
+    exported = tmp_path / "output" / "notes"
     lines = (exported / "texts" / "metadata.tsv").read_text(encoding="utf-8").splitlines()
-    assert len(lines) == 51 and f"'{note}\t(none)" in lines
+    assert len(lines) == 51 and f"'{note}\t(none)\t49.txt" in lines
     assert "garden" in vectors.load(exported / "word_vectors.txt")
+    assert exported.stat().st_mode & 0o077 == 0
 
 
 def test_russian_with_odd_labels_and_near_duplicates(tmp_path):
@@ -98,27 +95,31 @@ def test_russian_with_odd_labels_and_near_duplicates(tmp_path):
     shown, figures, got = run(
         tmp_path / "texts.csv",
         tmp_path,
-        labels="sorted(kept_labels)",
-        held_out="[texts[held].tolist() for _, held in folds]",
+        scored="counts['scored'].to_dict()",
+        groups="groups.tolist()",
         scores="f1.mean().to_dict()",
-        unknown="len(search('xylophone', 'meaning'))",
-        fitted_on="texts_fitted_on(folds[:1])",
+        lines="lines",
     )
-    assert "sample: 77 of 77 texts" in shown and "LSA gives" in shown and "MiniLM" not in shown
-    assert "1 texts with no label, and 1 with too rare a label" in shown and figures == 4
-    assert got["labels"] == sorted(RUSSIAN) and got["unknown"] == 0
+    assert "79 texts with the multilingual" in shown and figures == 2
+    assert got["scored"] == dict.fromkeys(RUSSIAN, True) | {"редкая": False, "(no label)": False}
     assert got["scores"].pop("commonest label") < 0.3 and min(got["scores"].values()) > 0.8
-
-    fold_of = {text: fold for fold, texts in enumerate(got["held_out"]) for text in texts}
-    assert len(fold_of) == 75
-    assert all(fold_of[text] == fold_of[f"{text.upper()} и!"] for text, _ in rows[:60:4])
-    learned_from = sorted(text for text, fold in fold_of.items() if fold != 0)
-    assert got["fitted_on"] == [learned_from] * 3  # words, letters and LSA
+    assert got["groups"][:60:4] == got["groups"][60:75] and got["groups"][0] == got["groups"][75]
+    assert the_next_day(got["lines"], tmp_path).startswith("['NA']")
 
 
-def test_one_label_for_all_is_not_compared(tmp_path):
-    rng = random.Random(0)
-    texts = [russian(rng, RUSSIAN["NA"]) for _ in range(30)]
-    pd.DataFrame({"text": texts, "label": "NA"}).to_csv(tmp_path / "texts.csv", index=False)
-    shown, figures, got = run(tmp_path / "texts.csv", tmp_path, labels="list(kept_labels)")
-    assert got["labels"] == ["NA"] and "so we skip it" in shown and figures == 2
+def test_repeated_short_answers_all_count(tmp_path):
+    answers = {
+        "Too expensive": "price",
+        "Costs too much": "price",
+        "Too slow": "speed",
+        "Late": "speed",
+    }
+    rows = [(f"R{n}", *pair) for n, pair in enumerate([*answers.items()] * 10)]
+    pd.DataFrame(rows, columns=["Id", "Why?", "Topic"]).to_excel(
+        tmp_path / "survey.xlsx", index=False
+    )
+    shown, _, got = run(
+        tmp_path / "survey.xlsx", tmp_path, counts="counts['texts'].to_dict()", ids="ids"
+    )
+    assert got == {"counts": {"price": 20, "speed": 20}, "ids": ["Id", "line"]}
+    assert "with the english" in shown and "so we skip it" in shown

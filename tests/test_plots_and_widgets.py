@@ -110,4 +110,4 @@ def test_a_slider_starts_at_the_functions_default():
 def test_a_bar_fills():
     bar = progress.Bar(2, "Work")
     bar.advance()
-    assert (bar.meter.value, bar.meter.max) == (1, 2)
+    assert (bar.meter.value, bar.meter.max) == (1, 2) and bar.left.value.endswith(" left")

@@ -83,6 +83,7 @@ SAVED = {
     "titled.csv": as_csv([["Umfrage im Mai", "", ""], ["Datum", "Antwort", "Urteil"], *DATED]),
     "dated_no_header.csv": as_csv(DATED),
     "spaced.csv": "text, label\n" + "".join(f"{text}, {label}\n" for text, label in PAIRS),
+    "spaced_last.csv": "label, text\n" + "".join(f"{label}, {text}\n" for text, label in PAIRS),
     "commas.txt": as_csv([["Antwort", "Urteil"], *PAIRS]),
     "label_first": as_csv([pair[::-1] for pair in PAIRS], delimiter="\t"),
     "label_last.txt": as_csv(PAIRS, delimiter="\t"),

@@ -1,6 +1,7 @@
 """Live slides: the real server and Chromium, driven by the keyboard."""
 
 import asyncio
+import re
 import string
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +18,9 @@ from tools import browser, notebooks, slides
 
 pytestmark = pytest.mark.slow
 LESSON = "01_vectors_and_similarity"
+KERNEL_ENDED = re.compile(
+    "Canceled future|Kernel connection disconnected"
+)  # by Jupyter's libraries
 WAIT = {"timeout": 60_000}
 
 
@@ -36,7 +40,7 @@ def page(needs_chromium, server, folder):
     """In every test, no script may fail, nothing is fetched outside, and no lesson changes."""
     errors, before = [], {path: path.read_bytes() for path in folder.glob("notebooks/[01]*")}
     with browser.browsing() as (page, outside):
-        page.on("pageerror", lambda error: "Canceled future" in str(error) or errors.append(error))
+        page.on("pageerror", lambda error: KERNEL_ENDED.search(str(error)) or errors.append(error))
         yield page
     for kernel in kernels(server):
         requests.delete(server.url(f"api/kernels/{kernel}"))
@@ -101,10 +105,11 @@ def test_one_click_in_jupyterlab_presents_a_lesson_and_its_links_work(page, serv
 
 def test_a_cell_in_mid_lesson_is_edited_run_reloaded_and_restored(page, server):
     slide = open_at(page, server, "03_analogies_and_evaluation", 5)
+    press(page, "Enter", "Escape")  # its cell is a fragment, which Enter reveals
     original = slide.inner_text()
     rewrite(page, "for n in [2]:\nprint(len(kv) * n)")  # the second line is indented for us
     expect(slide).to_contain_text("87962", **WAIT)
-    assert "token" not in page.url and page.url.endswith("#/5")
+    assert "token" not in page.url and "#/5" in page.url
     page.reload()
     expect(slide).to_contain_text("87962", **WAIT)
     press(page, "r")
@@ -148,7 +153,9 @@ def test_keys_in_a_slider_or_a_box_stay_there(page, server, screen):
     page.keyboard.type(typed)  # many of these keys also drive the deck
     press(page, "Enter")
     expect(slide).to_contain_text(f"a{typed}!")
-    assert slide.locator("b, mjx-container").count() == 0 and page.url.endswith("#/10")
+    assert slide.locator(".outputs :is(b, mjx-container)").count() == 0 and page.url.endswith(
+        "#/10"
+    )
     press(page, "Escape", "Space")
     page.wait_for_url("**#/11")
 

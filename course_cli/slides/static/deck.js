@@ -41,8 +41,9 @@ async function present() {
   window.MathJax = undefined; // its work is done, and widgets would take it for an older version
   await Reveal.initialize({
     width: 1280, height: 720, margin: 0, center: false, controls: false, transition: "none",
-    hash: true, hashOneBasedIndex: true, slideNumber: "c/t", help: false, maxScale: 4,
+    hash: true, slideNumber: "c/t", help: false, maxScale: 4,
     pdfSeparateFragments: false, pdfMaxPagesPerSlide: 1, scrollActivationWidth: null,
+    hashOneBasedIndex: !location.search.includes("receiver"), // the speaker view counts from 0
     keyboardCondition: (event) => !isTyping(event) && !keys.open,
     plugins: [RevealNotes],
   });

@@ -68,7 +68,11 @@ function goLive(shared) {
       request(`${settings.baseUrl}api/kernels/${kernel.id}`, { method: "DELETE", keepalive: true }).catch(() => {});
     };
     const started = { lab, kernel, rendermime, end, done: 0 };
-    lost.then(() => session === started && abandon("The kernel has died."));
+    lost.then(() => {
+      if (session !== started) return;
+      sessionStorage.removeItem(running?.key); // an edit that killed this kernel would kill the next
+      abandon("The kernel has died.");
+    });
     await kernel.info;
     return started;
   }
@@ -76,7 +80,6 @@ function goLive(shared) {
   function abandon(reason) {
     const old = session;
     [session, stop, asked] = [null, reason, []];
-    sessionStorage.removeItem(running?.key); // an edit that killed this kernel would kill the next
     old?.end();
     cells.filter((cell) => codeOf(cell) === cell.source).forEach(showStored); // views are dead now
     work();
