@@ -6,6 +6,7 @@ from typing import Any
 
 CLAIM = "claim"  # the tag of a cell whose asserts hold what the text says
 FOLDED = "hide-input"  # the tag of a cell whose code the room need not see
+HIDDEN = "hide-cell"  # the same, and for its output too
 _NOTE = re.compile(r"\s*<!--((?:(?!<!--|-->).)*)-->\s*\Z", re.DOTALL)
 
 

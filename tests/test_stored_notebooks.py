@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from course_cli import audiences
-from course_cli.audiences import CLAIM, FOLDED
+from course_cli.audiences import CLAIM, FOLDED, HIDDEN
 from tools import diagrams, notebooks
 
 LESSONS = notebooks.find()
@@ -64,7 +64,7 @@ def test_is_tidy_small_and_quiet(path):
 def test_an_uncompared_cell_is_followed_by_its_claim(path):
     code = cells(path, "code")
     for cell, following in zip(code, [*code[1:], code[0]]):
-        assert set(notebooks.tags(cell)) <= {UNCOMPARED, "solution", CLAIM, FOLDED}
+        assert set(notebooks.tags(cell)) <= {UNCOMPARED, "solution", CLAIM, FOLDED, HIDDEN}
         assert not re.search("NBVAL_|PYTEST_VALIDATE", cell.source)
         if UNCOMPARED in notebooks.tags(cell):
             assert CLAIM in notebooks.tags(following), cell.source

@@ -17,7 +17,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from course_cli.audiences import CLAIM, FOLDED, slide_type, split_note, tags
+from course_cli.audiences import CLAIM, FOLDED, HIDDEN, slide_type, split_note, tags
 
 HERE = Path(__file__).parent
 PROGRESS = re.compile(r".* \.\.\.")  # all that a progress bar leaves in a stored notebook
@@ -149,7 +149,8 @@ def _code(cell: Cell, number: int, address: Callable[[str], str], is_trusted: bo
         if not (is_bare and PROGRESS.fullmatch(data.get("text/plain", ""))):
             outputs += shown(data, output.get("metadata", {}))
     source = highlight(cell["source"], PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    style = "folded hidden" if HIDDEN in tags(cell) else "folded" * (FOLDED in tags(cell))
     return (
-        f'<div class="cell{" folded" * (FOLDED in tags(cell))}" data-cell="{number}">'
+        f'<div class="cell {style}" data-cell="{number}">'
         f'<pre class="source">{source.rstrip()}</pre><div class="outputs">{outputs}</div></div>'
     )
