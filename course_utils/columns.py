@@ -17,7 +17,7 @@ from course_utils.text import UNSPACED
 
 TEXT_NAMES = {"text", "review", "sentence", "document", "content", "body", "message", "tweet"}
 LABEL_NAMES = {"label", "sentiment", "category", "class", "topic", "target", "polarity"}
-USUAL_NAMES = TEXT_NAMES | LABEL_NAMES | {"id", "comment", "note"}
+USUAL_NAMES = TEXT_NAMES | LABEL_NAMES | {"id", "comment", "note", "answer", "response", "feedback"}
 SAMPLE = 1000  # rows that are enough to tell what a column holds
 DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+.{0,30}")
 SURVEY_HEADER = re.compile(r'\{"ImportId"|Open-Ended Response$')  # Qualtrics, SurveyMonkey
@@ -108,7 +108,10 @@ def evidence(rows: list[list[str]]) -> tuple[int, int]:
     """Points for the first row being names, and for its being data. 1 is a hint, 2 is plain."""
     as_names = as_data = 0
     numbers = [int(cell) for cell in rows[0] if re.fullmatch(r"\d{1,9}", cell)]
-    counts_up = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    is_series = len(numbers) >= min(3, max(2, len(rows[0])))  # columns that are named 1, 2, 3
+    counts_up = is_series and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    if len(rows[0]) == 1 and rows[0] in rows[1:]:
+        return 1, 1  # a repeated header, or a common answer
     below = ([cell.strip() for cell in row] for row in rows if row != rows[0])
     for cell, *values in zip_longest(map(str.strip, rows[0]), *below, fillvalue=""):
         values = list(filter(None, values))
@@ -143,7 +146,7 @@ def choose(
         shown = "".join(
             f"  {name!r}: {str(values[name][:2]):.100}\n" for name in (names or [*values])[:30]
         )
-        likely = names[0] if names else max(values, key=lambda name: _wordiness(values[name]))
+        likely = names[0] if names else max(values, key=lambda name: wordiness(values[name]))
         also = f"text={text!r}, " if role == "label" else ""
         raise CourseError(
             f"{path.name}: {problem} Choose from:\n{shown}"
@@ -178,7 +181,7 @@ def _likely_texts(values: dict[str, list[str]]) -> list[str]:
     """The columns that could hold the texts, the likeliest first."""
     if named := [name for name in values if _key(name) == "text" or len(values) == 1]:
         return named
-    scores = {name: _wordiness(column) for name, column in values.items()}
+    scores = {name: wordiness(column) for name, column in values.items()}
     ranked = sorted(filter(scores.__getitem__, scores), key=lambda name: -scores[name])
     is_open = {name: len(set(v)) > min(12, len(v) / 2) for name, v in values.items()}  # not a menu
     wordy = [name for name in ranked if scores[name] >= 0.75]
@@ -195,7 +198,8 @@ def is_label_like(values: Sequence[str]) -> bool:
     return 2 <= len(set(values)) <= most and not DATE.fullmatch(values[0])
 
 
-def _wordiness(values: list[str]) -> float:
+def wordiness(values: list[str]) -> float:
+    """How much like sentences a column's different values are."""
     return fmean(map(_words, set(values))) if values else 0
 
 

@@ -3,17 +3,46 @@
 import io
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import mammoth
 import mistune
 import pypdfium2
 from bs4 import BeautifulSoup, NavigableString
 
-from course_utils import files, formats, text
-from course_utils.errors import CourseError
+from course_utils import files, formats
+from course_utils.errors import CourseError, warn
+from course_utils.text import BLOCK_TAGS
 
 HTML, MARKDOWN = (".html", ".htm", ".xhtml"), (".md", ".markdown")
+ENDINGS = (".pdf", ".docx", *HTML)
 MAX_PAGES = 20_000
+
+
+def load(path: Path) -> tuple[str, bytes]:
+    """The ending and the content of a file, inside any packing."""
+    with files.unpacked(path, formats.MAX_BYTES) as (name, chunks):
+        return Path(name).suffix.lower(), b"".join(chunks)
+
+
+def pages(
+    ending: str, content: bytes, path: Path, encoding: str | None, encodings: set[str]
+) -> list[dict[str, Any]]:
+    """A document's text: one row, or one for each page of a PDF."""
+    if ending == ".pdf":
+        found = dict(enumerate(from_pdf(content, path), 1))
+        if not any(found.values()):
+            raise CourseError(f"{path} has no text, only pictures: a scan needs OCR first.")
+        if blank := [number for number, text in found.items() if not text]:
+            warn(f"{path.name}: left out page(s) {str(blank)[1:-1]}, which are blank or scanned.")
+        return [{"text": text, "page": number} for number, text in found.items() if text]
+    if ending == ".docx":
+        return [{"text": from_word(content, path)}]
+    text, used = formats.decode(content, path, encoding)
+    encodings.add(used)
+    if ending in HTML:
+        return [{"text": from_html(text)}]
+    return [{"text": from_markdown(text) if ending in MARKDOWN else text.rstrip("\n")}]
 
 
 def from_pdf(content: bytes, path: Path) -> Iterator[str]:
@@ -50,9 +79,7 @@ def from_html(markup: str) -> str:
     """
     paragraphs: list[list[str]] = [[]]
     for node in BeautifulSoup(f"{markup}<br>", "html.parser").descendants:
-        if {
-            getattr(each, "name", None) for each in (node, node.previous_sibling)
-        } & text.BLOCK_TAGS:
+        if {getattr(each, "name", None) for each in (node, node.previous_sibling)} & BLOCK_TAGS:
             paragraphs.append([])
         if type(node) is NavigableString:  # scripts, styles and comments have other types
             paragraphs[-1].append(node)

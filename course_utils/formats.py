@@ -7,7 +7,7 @@ import re
 import zipfile
 from collections import Counter
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
@@ -68,12 +68,13 @@ def sniff(lines: list[str]) -> tuple[float, str, list[list[str]]]:
     """The largest share of rows that a separator gives one width, that separator, and its rows."""
     lines = [re.sub(r'\\"(?![\t"]|$)', "", line[:100_000]) for line in lines]  # Kaggle's quotes
     best: tuple[float, str, list[list[str]]] = (0, "", [])
-    for separator in "\t;|,":
+    for separator, quote in product("\t;|,", ['"', None]):
         with suppress(csv.Error):
-            rows = list(islice(filter(None, csv.reader(lines, delimiter=separator)), 200))
+            reader = csv.reader(lines, delimiter=separator, quotechar=quote)
+            rows = list(islice(filter(None, reader), 200))
             widths = Counter(map(len, rows))
             usual = max(widths, key=lambda width: (widths[width], width), default=1)
-            if usual > 1 and widths[usual] / len(rows) > best[0]:
+            if usual > 1 and (widths[usual] / len(rows), len(rows)) > (best[0], len(best[2])):
                 best = widths[usual] / len(rows), separator, rows
     return best
 
@@ -82,9 +83,10 @@ def from_delimited(lines: list[str], separator: str, path: Path) -> Rows:
     """CSV or TSV, in the first way of quoting that fits. No separator means one column."""
     kaggle = (re.sub(r'\\"(?!\t|$)', '""', line) for line in lines)  # \" stands for a quote
     dialects: list[Any] = [(lines, csv.QUOTE_MINIMAL), (kaggle, csv.QUOTE_MINIMAL)]
-    # TSV often has no quoting at all. Then each line is a row, whatever quotes stand in it.
-    tabs = {line.count("\t") for line in lines if line} if separator == "\t" else set()
-    dialects += [(lines, csv.QUOTE_NONE)] if tabs else []
+    # Other separators often come with no quoting. Then each line is a row, whatever quotes it has.
+    counts = {line.count(separator) for line in lines if line} if separator not in "," else set()
+    is_even = len(counts) == 1 and counts != {0}
+    dialects += [(lines, csv.QUOTE_NONE)] if is_even or separator == "\t" else []
     is_spaced = bool(separator) and 0 < lines[0].count(separator) == lines[0].count(f"{separator} ")
     usual_limit, faults = csv.field_size_limit(MAX_LINE), []
     try:
@@ -101,7 +103,7 @@ def from_delimited(lines: list[str], separator: str, path: Path) -> Rows:
             try:
                 for cells in reader:
                     rows[line], line = cells, reader.line_num + 1
-                if len(tabs) != 1 or tabs == {0} or len(rows) == len(lines):
+                if not is_even or len(rows) == len(lines):
                     return rows
             except csv.Error as error:
                 faults.append((line, str(error).replace("\x1f", "\\n")))
@@ -136,11 +138,12 @@ def from_json(lines: list[str], path: Path) -> pd.DataFrame:
             arrays = [v for v in whole.values() if v and isinstance(v, list)]
             wrapped = [array for array in arrays if isinstance(array[0], dict)] or arrays
             if len(wrapped) != 1 and all(isinstance(v, dict | list) for v in whole.values()):
-                raise CourseError(
-                    f"{path} is not one array of records. "
-                    "From pandas, save it with to_json(orient='records')."
-                )
-            whole = wrapped[0] if len(wrapped) == 1 and "text" not in whole else whole
+                require_table(sum(map(len, whole.values())), 1, path)  # it holds whole columns
+                whole = pd.DataFrame(
+                    {name: pd.Series(v, dtype=object) for name, v in whole.items()}
+                ).to_dict("records")
+            elif len(wrapped) == 1 and not isinstance(whole.get("text"), str):
+                whole = wrapped[0]
         records = dict(enumerate(whole if isinstance(whole, list) else [whole], 1))
     rows = [record if isinstance(record, dict) else {"text": record} for record in records.values()]
     require_table(len(rows), len(set().union(*rows)), path)

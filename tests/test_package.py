@@ -16,9 +16,10 @@ errors threads tables progress values
 storage files matrices text
 fetch vector_formats formats plots export checks
 vector_store columns documents widgets runtime index_files
-vectors corpus minilm
-similarity train imdb search
-evaluate datasets
+vectors folders minilm
+similarity train corpus search
+evaluate imdb
+datasets
 """.strip().splitlines()
 LAYER = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
 MODULES = sorted(Path(course_utils.__file__).parent.glob("[!_]*.py"))

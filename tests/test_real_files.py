@@ -91,6 +91,8 @@ SAVED = {
     "fasttext_last.txt": "".join(f"{text} __label__{label}\n" for text, label in PAIRS),
     "array.json": json.dumps(RECORDS, indent=2),
     "wrapped.json": json.dumps({"version": 2, "data": RECORDS}),
+    "columns.json": json.dumps({"answer": TEXTS, "rating": LABELS}),
+    "pandas_numbers.csv": as_csv([[0, 1], *PAIRS]),
     "records.txt": "\n".join(map(json.dumps, RECORDS)),
     "packed.csv.bz2": bz2.compress(as_csv(PAIRS).encode()),
     "introduced.xlsx": as_xlsx([["Our survey"], ["The answers are on the next sheet."]], PAIRS),
@@ -120,8 +122,9 @@ def test_every_export_gives_the_same_texts_and_labels(write, name):
             "text=",
         ),
         ("a.xlsx", as_xlsx(PAIRS, PAIRS), "sheet="),
+        ("a.csv", "\n".join(["Fine", "Fine", *TEXTS]), "header=1"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_doubt_is_a_question_with_a_call_that_settles_it(write, name, content, wanted):
     with pytest.raises(CourseError) as caught:
@@ -174,7 +177,20 @@ def test_cells_are_read_as_the_spreadsheet_shows_them(write):
 def test_an_array_of_strings_and_a_tsv_with_bare_quotes(write):
     assert list(read_corpus(write("a.json", json.dumps(TEXTS)))["text"]) == TEXTS
     rows = [['"So it begins', "a"], ["and so it goes on", "b"], ['until it ends"', "a"]]
-    assert pairs_in(write("a.tsv", "\n".join(map("\t".join, rows)))) == rows
+    for separator in "\t|;":
+        assert pairs_in(write("a.txt", "\n".join(map(separator.join, rows)))) == rows
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["It cost 1,200 euros", "We drove 3,400 miles", "Over 5,000 people came"],
+        ["房间很安静,早餐不错", "服务太差,不会再来", "位置很好,价格合适"],
+        ["Yes, it was late", "No, it came early", "Yes, very late", "No, not at all"],
+    ],
+)
+def test_a_comma_in_every_line_does_not_make_a_table(write, lines):
+    assert list(read_corpus(write("a.txt", "\n".join(lines)))["text"]) == lines
 
 
 def test_one_stray_byte_does_not_change_the_encoding(write):
