@@ -9,9 +9,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 import requests
 import truststore
 from requests.adapters import HTTPAdapter
@@ -146,7 +148,11 @@ def _run(client: str, command: list[str], what: str, scratch: Path, **variables:
                 )
                 time.sleep(0.3)
         finally:
-            process.kill()  # after Ctrl+C, it must not go on writing
+            if process.poll() is None:  # after Ctrl+C, neither it nor its helpers may go on writing
+                family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
+                for member in family:
+                    with suppress(psutil.NoSuchProcess):
+                        member.kill()
     output = log.read_text(errors="replace").strip()
     if process.returncode and os.strerror(errno.ENOSPC) in output:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

@@ -11,9 +11,11 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import nltk
+import psutil
 import pytest
 import trustme
 
@@ -343,3 +345,24 @@ def test_the_course_opens_before_its_data_and_a_cell_waits_for_the_same_download
         slow.go_on.set()
         assert cell.result(60) == data_folder / "prepared" / "word2vec"
     assert len(slow.requests) == 2
+
+
+def test_an_interrupt_ends_a_package_clients_own_helpers_too(server, tmp_path, monkeypatch):
+    def interrupt_once_started(*_):
+        if (tmp_path / "log").read_text():
+            raise KeyboardInterrupt
+
+    client = "import subprocess as s, sys; "
+    client += "p = s.Popen([sys.executable, '-c', 'import time; time.sleep(90)']); "
+    client += "print(p.pid, flush=True); p.wait()"
+    monkeypatch.setattr("course_cli.waiting.show", interrupt_once_started)
+    with pytest.raises(KeyboardInterrupt):
+        download._run("client", [sys.executable, "-c", client], "data", tmp_path)
+    helper = int((tmp_path / "log").read_text())
+
+    def has_ended():
+        with suppress(psutil.NoSuchProcess):
+            return psutil.Process(helper).status() == psutil.STATUS_ZOMBIE
+        return True
+
+    wait_until(has_ended)
