@@ -1,5 +1,6 @@
 """Show a download's progress, also to other processes that wait for the same data."""
 
+import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -36,9 +37,12 @@ def prepare(name: str, fill: Callable[[Path, Path], object], outer: Path | None 
         storage.remove(scratch)
 
     def watch() -> None:
-        with suppress(OSError):  # the other process may finish at any moment
-            for path in storage.writable_folder().glob(f".{name}.*.partial/scratch/progress"):
-                show(path.read_text(encoding="utf-8"), outer)
+        with suppress(OSError, ValueError):  # the other process may finish at any moment
+            home = storage.writable_folder()
+            for held in home.glob(f".{name}.*.partial"):
+                # That process may be busy with another set, which this one is made from.
+                lines = home.glob(f".*{held.suffixes[-2]}.partial/scratch/progress")
+                show(max(lines, key=os.path.getmtime).read_text(encoding="utf-8"), outer)
 
     try:
         return storage.prepare(name, with_scratch, watch)
