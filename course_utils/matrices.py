@@ -80,7 +80,7 @@ def dot_products(a: Matrix, b: Matrix) -> Iterator[tuple[slice, np.ndarray]]:
     # In text, a few hundred common words cause nearly all the work of a sparse product.
     # As dense columns they cost far less, and the rare words that remain are cheap.
     a, b = (matrix.astype(np.result_type(a.dtype, b.dtype), copy=False) for matrix in (a, b))
-    is_common = np.bincount(b.indices, minlength=b.shape[1]) > b.shape[0] / 12
+    is_common = np.bincount(b.indices, minlength=b.shape[1]) > b.shape[0] / 8
     common, rare = b[:, is_common].toarray().T, b[:, ~is_common].T.tocsr()
     a_common, a_rare = a[:, is_common], a[:, ~is_common]
     for rows in blocks:
