@@ -21,6 +21,7 @@ from gensim.models.callbacks import CallbackAny2Vec
 from gensim.models.word2vec import MAX_WORDS_IN_BATCH
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, eigsh
+from threadpoolctl import threadpool_limits
 
 from course_utils import progress, threads, vectors
 from course_utils.errors import CourseError, require_count
@@ -180,11 +181,11 @@ def _truncated_svd(matrix: sparse.csr_array, size: int, seed: int) -> tuple[np.n
         # They are the eigenvectors of M Mᵀ. ARPACK finds them from products with that matrix,
         # which is nearly all the work. Four sets of columns share it among the cores.
         parts = [matrix[:, first::4].T.tocsr() for first in range(4)]
-        with ThreadPoolExecutor(threads.count()) as pool:
+        with threadpool_limits(1), ThreadPoolExecutor(threads.count()) as pool:
             product = LinearOperator(
                 matrix.shape, lambda x: sum(pool.map(lambda m: m.T @ (m @ x), parts)), dtype="f4"
             )
-            squares, directions = eigsh(product, size, rng=seed)
+            squares, directions = eigsh(product, size, tol=1e-3, rng=seed)
         directions, strengths = directions[:, ::-1], np.sqrt(squares[::-1].clip(min=0))
     size = min(size, int(np.sum(strengths > 1e-3 * strengths[0])))  # the rest is rounding
     return directions[:, :size], strengths[:size]
