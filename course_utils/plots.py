@@ -106,13 +106,14 @@ def word_map(
     """Draw each word at its 2-D point, coloured by its group, keeping the labels apart."""
     ax, points = ax or plt.gca(), np.asarray(points)
     group_of = np.array([""] * len(points) if groups is None else list(map(str, groups)))
+    handles, labels = ax.get_legend_handles_labels()  # of what is drawn already
     for group, marker in zip(dict.fromkeys(group_of), cycle("os^Dv")):
         ax.scatter(*points[group_of == group].T, label=group, marker=marker)
     if groups is not None:
         # Named outright, as matplotlib would pass over a group that starts with "_".
         names = list(dict.fromkeys(group_of))
         place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1), "handletextpad": 0}
-        ax.legend(ax.collections[-len(names) :], names, **place)
+        ax.legend([*handles, *ax.collections[-len(names) :]], labels + names, **place)
     ax.set(xticks=[], yticks=[])
     ax.margins(0.12)
     _label_points(ax, points, words)

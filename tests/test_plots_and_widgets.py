@@ -71,6 +71,12 @@ def test_a_group_that_starts_with_an_underscore_is_in_the_legend():
     assert [t.get_text() for t in ax.get_legend().get_texts()] == ["__label__pos", "neg"]
 
 
+def test_the_legend_keeps_what_was_drawn_before_the_words():
+    plt.scatter(0, 0, label="target")
+    ax = plots.word_map(np.eye(2), ["king", "queen"], ["given", "answer"])
+    assert [t.get_text() for t in ax.get_legend().get_texts()] == ["target", "given", "answer"]
+
+
 def test_a_dollar_in_a_plot_is_not_maths():
     ax = plots.bars(pd.Series({ODD_TEXT: 1}))
     assert plots.png(ax.figure).startswith(b"\x89PNG")  # as maths, this text would raise
