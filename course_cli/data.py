@@ -63,8 +63,7 @@ def clean() -> None:
     """Remove the fast copies of the user's vectors and models, and what killed processes left."""
     copies = _copies()
     for copy in copies:
-        storage.remove(copy)
-        storage.remove(copy.with_name(f".{copy.name}.lock"))
+        storage.discard(copy)
     for folder in storage.folders():
         storage.sweep(folder / storage.PREPARED)
     if left := _copies():

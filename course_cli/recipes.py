@@ -131,7 +131,7 @@ def own_model(source: Path, folder: Path, _scratch: Path) -> None:
     models.convert(source, folder, str(source))
     for copy in folder.parent.glob("model-*/source"):  # of what this folder held before
         if os.access(copy, os.R_OK) and copy.read_bytes() == bytes(source):
-            storage.remove(copy.parent)
+            storage.discard(copy.parent)
     (folder / "source").write_bytes(bytes(source))
 
 

@@ -18,7 +18,7 @@ class Bar:
     def __init__(self, total: int, label: str) -> None:
         import ipywidgets  # slow to import, so only long work waits for it
 
-        self.label, self.start = label, time.monotonic()
+        self.start = time.monotonic()
         self.meter, self.left = ipywidgets.IntProgress(max=max(total, 1)), ipywidgets.Label()
         if _in_notebook() and not hidden.get():
             box = ipywidgets.HBox([ipywidgets.Label(label), self.meter, self.left])

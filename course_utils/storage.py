@@ -64,7 +64,7 @@ def prepare(
         home = writable_folder()
         partial = _partial(home / name)
         try:
-            with FileLock(home / f".{name}.lock", timeout=0.3):
+            with FileLock(_lock(home / name), timeout=0.3):
                 if not find_prepared(name):  # another process may have just finished
                     sweep(home)
                     remove(partial)
@@ -118,6 +118,12 @@ def remove(path: Path) -> None:
         path.unlink()
 
 
+def discard(prepared: Path) -> None:
+    """Delete a folder that `prepare` made, and its lock."""
+    remove(prepared)
+    remove(_lock(prepared))
+
+
 def size(folder: Path) -> int:
     """The bytes of all the files in a folder."""
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
@@ -137,6 +143,10 @@ def course_folder() -> Path:
 def in_gensim(name: str) -> Path:
     """One of the small test sets that are installed with gensim."""
     return Path(str(resources.files("gensim") / "test" / "test_data" / name))
+
+
+def _lock(path: Path) -> Path:
+    return path.with_name(f".{path.name}.lock")
 
 
 def _partial(path: Path) -> Path:

@@ -54,8 +54,7 @@ def _make_room(new: Path) -> None:
                 total += storage.size(copy)
                 if total <= CACHE_BYTES:
                     continue
-        storage.remove(copy)
-        storage.remove(copy.with_name(f".{copy.name}.lock"))
+        storage.discard(copy)
 
 
 def convert(path: Path, folder: Path, limit: int | None = None) -> None:
