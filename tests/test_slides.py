@@ -170,6 +170,7 @@ def test_a_run_is_interrupted_a_dead_kernel_replaced_and_a_closed_decks_kernel_e
 
     rewrite(page, "import os; os._exit(1)")
     expect(status).to_contain_text("died", **WAIT)
+    assert kernels(server) == []  # and no restart is under way
     press(page, "c")
     slides.wait_for_kernel(page)
     rewrite(page, "comedy @ horror * 7")

@@ -81,6 +81,8 @@ class Deck(JupyterHandler):
         """Start a kernel of the deck's own, in the notebook's folder."""
         folder = posixpath.dirname(await self.find(name))
         kernel_id = await self.kernel_manager.start_kernel(path=ApiPath(folder))
+        # The deck replaces a dead kernel. One that Jupyter is restarting could not be ended.
+        self.kernel_manager.get_kernel(kernel_id)._restarter.restart_limit = 0
         self.kernels[kernel_id] = time.monotonic()
         self.finish({"id": kernel_id, "name": self.kernel_manager.kernel_model(kernel_id)["name"]})
 
