@@ -32,6 +32,11 @@ def parser() -> argparse.ArgumentParser:
     reset = commands.add_parser("reset", help="restore a notebook, and keep yours beside it")
     reset.add_argument("lesson", help="a number such as 02, or exercises/02, or solutions/02")
     reset.add_argument("folder", nargs="?", type=Path, help=folder_help % {"default": "my-course"})
+
+    progress = commands.add_parser("progress", help="show the finished exercises, and what is next")
+    progress.add_argument(
+        "folder", nargs="?", type=Path, help=folder_help % {"default": "my-course"}
+    )
     return course
 
 
@@ -60,9 +65,17 @@ def main(arguments: list[str] | None = None) -> int:
             return _data(options)
         else:
             from course_cli import workspace
+            from course_utils import record
 
-            folder = options.folder or workspace.around(Path.cwd()) or DEFAULT_FOLDER
-            print(workspace.reset(folder, options.lesson))
+            folder = options.folder or record.copy_around(Path.cwd()) or DEFAULT_FOLDER
+            if options.command == "reset":
+                print(workspace.reset(folder, options.lesson))
+            elif record.copy_around(folder.expanduser().resolve()):
+                record.show(folder)
+            else:
+                raise CourseError(
+                    f"There is no course in {folder}. Name yours: course progress DIR"
+                )
     except CourseError as error:
         print(error, file=sys.stderr)
         return 1

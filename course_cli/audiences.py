@@ -29,13 +29,16 @@ def split_note(markdown: str) -> tuple[str, str]:
 
 
 def without_claims(stored: bytes) -> bytes:
-    """A notebook for a learner, who should get a new result from a new setting, not an error."""
-    if f'"{CLAIM}"'.encode() not in stored:
+    """A notebook for a learner, who should get a new result from a new setting, not an error.
+
+    Its cells keep their outputs, but lose their numbers: they have not run in the learner's kernel.
+    """
+    if b'"execution_count"' not in stored:
         return stored
     notebook = json.loads(stored)
     notebook["cells"] = [cell for cell in notebook["cells"] if CLAIM not in tags(cell)]
-    ran = [cell for cell in notebook["cells"] if cell.get("execution_count")]
-    for number, cell in enumerate(ran, 1):
-        for part in [cell, *(output for output in cell["outputs"] if "execution_count" in output)]:
-            part["execution_count"] = number
+    for cell in notebook["cells"]:
+        for part in [cell, *cell.get("outputs", [])]:
+            if "execution_count" in part:
+                part["execution_count"] = None
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()

@@ -8,11 +8,10 @@ import sysconfig
 from pathlib import Path
 from urllib.parse import quote
 
-from course_cli import data, download, workspace
+from course_cli import data, download, lab, workspace
 from course_utils import fetch, storage, threads
 from course_utils.errors import CourseError
 
-START = "/lab/tree/notebooks/00_start_here.ipynb"
 FETCHING = "The data arrives while you read. A cell that needs it sooner will wait for it."
 
 
@@ -31,11 +30,13 @@ def serve(folder: Path, ip: str, port: int, open_browser: bool) -> None:
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     # NumPy and pyarrow count the computer's cores, and would ignore a container's limit.
     os.environ["OMP_NUM_THREADS"] = str(threads.count())
-    settings = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={START}", "--allow-root"]
+    start = lab.start_page(folder)
+    settings = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={start}", "--allow-root"]
+    settings += lab.settings(folder)
     settings += ["--MappingKernelManager.transport_encryption=auto"]  # the computer may be shared
     if "JUPYTERHUB_API_TOKEN" in os.environ:  # the hub chooses the address and checks who comes
         hub_server = [sys.executable, "-m", "jupyterhub.singleuser", *settings]
-        os.execv(sys.executable, [*hub_server, f"--ServerApp.default_url={START}"])
+        os.execv(sys.executable, [*hub_server, f"--ServerApp.default_url={start}"])
 
     from jupyterlab.labapp import LabApp
 
@@ -56,7 +57,7 @@ def serve(folder: Path, ip: str, port: int, open_browser: bool) -> None:
     )
     server.running_server_info = lambda kernel_count=True: f"Serving {folder}"
     host = "127.0.0.1" if ip == "0.0.0.0" else f"[{ip}]" if ":" in ip else ip
-    address = f"http://{host}:{server.port}{START}?token={quote(token, safe='')}"
+    address = f"http://{host}:{server.port}{start}?token={quote(token, safe='')}"
     message = (
         f"\nYour copy of the course is in {folder}\nOpen {address}\nTo stop, press Ctrl+C twice."
     )

@@ -12,8 +12,9 @@ from pathlib import Path
 from course_cli import audiences
 from course_utils import storage
 from course_utils.errors import CourseError
+from course_utils.record import MARKER
 
-RECORD = ".course-versions.json"  # each file's SHA-256 as it was handed out
+RECORD = MARKER  # each file's SHA-256 as it was handed out
 PATTERNS = ("[0-9][0-9]_*.ipynb", "glossary.md")
 
 
@@ -89,11 +90,6 @@ def reset(folder: Path, lesson: str) -> str:
     _hand_out(path, files[name])
     lay_out(folder)  # a newer lesson needs its newer pictures
     return message
-
-
-def around(place: Path) -> Path | None:
-    """The learner's copy that `place` lies in, if any."""
-    return next((folder for folder in (place, *place.parents) if (folder / RECORD).exists()), None)
 
 
 def short_name(name: str) -> str:

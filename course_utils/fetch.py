@@ -15,6 +15,10 @@ from course_utils.errors import CourseError
 
 Source = dict[str, Any]
 COMMAND = [sys.executable, "-P", "-X", "utf8", "-m", "course_cli", "data", "--no-list"]
+RESULTS_BACK = (
+    "\nTo get a lesson's stored results back, close its tab. Then run `!course reset` with its "
+    "number in another notebook, as in `!course reset 04`."
+)
 HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
 
@@ -58,4 +62,5 @@ def locate(name: str) -> Path:
         errors.seek(0)
         if found := find(name):
             return found
-        raise CourseError(errors.read().decode(errors="replace").strip() or "The download stopped.")
+        cause = errors.read().decode(errors="replace").strip() or "The download stopped."
+        raise CourseError(cause + RESULTS_BACK * ("ipykernel" in sys.modules))

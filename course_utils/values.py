@@ -2,6 +2,7 @@
 
 import numbers
 from collections.abc import Mapping, Set
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ def plain(value: Any) -> Any:
         return set(value)
     if isinstance(value, list | tuple | range):
         return [plain(item) for item in value]
-    return np.asarray(value).tolist() if hasattr(value, "__array__") else value
+    return np.asarray(value).tolist() if hasattr(type(value), "__array__") else value
 
 
 def same(actual: Any, expected: Any, tolerance: float = 1e-4) -> bool:
@@ -50,6 +51,49 @@ def _same(actual: Any, expected: Any, tolerance: float) -> bool:
     return bool(actual == expected)
 
 
+def is_rounded(actual: Any, expected: Any) -> bool:
+    """Whether the answer is the expected one, rounded to one, two or three decimal places."""
+
+    def rounded(value: Any, places: int) -> Any:
+        if isinstance(value, dict):
+            return {key: rounded(item, places) for key, item in value.items()}
+        if isinstance(value, list):
+            return [rounded(item, places) for item in value]
+        return round(value, places) if isinstance(value, float) else value
+
+    return any(same(actual, rounded(plain(expected), places), 1e-6) for places in (1, 2, 3))
+
+
+def leaves(value: Any) -> list[list[Any]]:
+    """The bare numbers and strings in a value. A dict can be read with its keys, or without.
+
+    >>> leaves({"a": np.array([[1], [2]])})
+    [[1, 2], ['a', 1, 2], ['a']]
+    """
+    value = plain(value)
+    if isinstance(value, dict):
+        return [leaves(list(part))[0] for part in (value.values(), value.items(), value)]
+    if isinstance(value, list | set):
+        items = sorted(value) if isinstance(value, set) else value
+        return [[leaf for item in items for leaf in leaves(item)[0]]]
+    with suppress(ValueError, TypeError):
+        return [[float(value) if isinstance(value, str) else value]]
+    return [[value]]
+
+
+def kind(value: Any) -> str:
+    """What sort of value this is, in words.
+
+    >>> kind(np.ones((2, 1))), kind(0.5), kind({})
+    ('a list or array of shape (2, 1)', 'a number', 'a dict')
+    """
+    value = plain(value)
+    if isinstance(value, list):
+        return f"a list or array of shape {np.array(value, object).shape}"
+    names = {int: "number", float: "number", str: "string"}
+    return f"a {names.get(type(value), type(value).__name__)}"
+
+
 def describe(value: Any) -> str:
     """A short, stable way to write the value.
 
@@ -64,8 +108,8 @@ def describe(value: Any) -> str:
         return f"<KeyedVectors {describe(dict(zip(value.index_to_key, value.vectors)))}>"
     if isinstance(value, pd.DataFrame):
         return f"<DataFrame {describe(value.head(8).to_dict('list'))}>"
-    if np.prod(getattr(value, "shape", ())) > 60:
-        return f"<array of shape {value.shape}>"
+    if isinstance(shape := getattr(value, "shape", ()), tuple) and np.prod(shape) > 60:
+        return f"<array of shape {shape}>"
     value = plain(value)
     if isinstance(value, dict):
         text = "{" + ", ".join(f"{key!r}: {describe(item)}" for key, item in value.items()) + "}"

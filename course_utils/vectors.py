@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from gensim.models import KeyedVectors
 
 from course_utils import fetch, files, storage, vector_store
-from course_utils.errors import CourseError, require_count
+from course_utils.errors import CourseError, require_count, warn
 
 NAMES = ("word2vec", "glove-50", "glove-100")
 _WRITABLE = re.compile(r"[^ \t-\r\ud800-\udfff]+")
@@ -81,10 +81,29 @@ def rows(kv: KeyedVectors, words: str | Iterable[str]) -> list[int]:
         if not isinstance(word, str):
             raise CourseError(f"Expected words, but got a {type(word).__name__}: {word!r:.60}")
         if word not in kv.key_to_index:
-            close = ", ".join(map(repr, _suggestions(kv, word)))
-            advice = f"Did you mean {close}?" if close else "No word there is spelled like it."
-            raise CourseError(f"{word!r:.60} is not in the vocabulary. {advice}")
+            raise CourseError(_not_there(kv, word))
     return [kv.key_to_index[word] for word in words]
+
+
+def known(kv: KeyedVectors, words: str | Iterable[str]) -> list[str]:
+    """Those of the words that have a vector. The others get a warning, or if all do, an error.
+
+    A string is split at spaces and commas, and a word may have punctuation around it.
+
+    >>> known(from_matrix(["cat", "dog", "U.S."], np.eye(3)), ' "cat",dog! U.S.')
+    ['cat', 'dog', 'U.S.']
+    """
+    typed = words.replace(",", " ").split() if isinstance(words, str) else words
+    bare = [word if word in kv.key_to_index else re.sub(r"^\W+|\W+$", "", word) for word in typed]
+    found = [word for word in bare if word in kv.key_to_index]
+    unknown = [word for word in dict.fromkeys(bare) if word and word not in kv.key_to_index]
+    faults = [_not_there(kv, word) for word in unknown[:3]]
+    faults += [f"{len(unknown) - 3} more are unknown."] * (len(unknown) > 3)
+    if not found:
+        raise CourseError("\n".join(faults) or "Type a word, and press Enter.")
+    if faults:
+        warn("\n".join(faults))
+    return found
 
 
 def lookup(kv: KeyedVectors, words: str | Iterable[str]) -> np.ndarray:
@@ -97,6 +116,12 @@ def lookup(kv: KeyedVectors, words: str | Iterable[str]) -> np.ndarray:
     return kv.vectors[found[0] if isinstance(words, str) else found].copy()
 
 
+def _not_there(kv: KeyedVectors, word: str) -> str:
+    close = ", ".join(map(repr, _suggestions(kv, word)))
+    advice = f"Did you mean {close}?" if close else "No word there is spelled like it."
+    return f"{word!r:.60} is not in the vocabulary. {advice}"
+
+
 def _suggestions(kv: KeyedVectors, word: str) -> list[str]:
     """The word in another letter case, then known words that are one slip of the hand away."""
     typed = word.strip().lower()[:40]
@@ -106,15 +131,15 @@ def _suggestions(kv: KeyedVectors, word: str) -> list[str]:
     slips |= {left + right[1:2] + right[:1] + right[2:] for left, right in cuts}
     slips |= {left + c + right[skip:] for left, right in cuts for c in letters for skip in (0, 1)}
 
-    def known(spellings: Iterable[str]) -> list[str]:
+    def listed(spellings: Iterable[str]) -> list[str]:
         forms = {form for w in spellings for form in (w, w.title(), w.upper())}
         return sorted(forms & kv.key_to_index.keys(), key=kv.key_to_index.__getitem__)
 
-    close = sorted(known(slips), key=lambda w: -difflib.SequenceMatcher(None, word, w).ratio())
+    close = sorted(listed(slips), key=lambda w: -difflib.SequenceMatcher(None, word, w).ratio())
     if not close:  # a slower search, among the words that begin alike
         alike = [w for w in kv.index_to_key if w[:2].lower() == typed[:2]]
         close = difflib.get_close_matches(word.strip()[:40], alike)
-    return list(dict.fromkeys(known([typed]) + close))[:3]
+    return list(dict.fromkeys(listed([typed]) + close))[:3]
 
 
 def save(kv: KeyedVectors, path: str | Path) -> None:

@@ -3,6 +3,7 @@
 import base64
 import html
 import inspect
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +12,7 @@ import matplotlib.pyplot as plt
 import pandas as pd
 
 from course_utils import plots, tables
-from course_utils.errors import CourseError
+from course_utils.errors import CourseError, CourseWarning
 
 
 class View(ipywidgets.VBox):
@@ -31,18 +32,27 @@ class View(ipywidgets.VBox):
     def redraw(self, _change: object = None) -> None:
         """Call the function with the controls' present values, and show what it gives."""
         already_open = set(plt.get_fignums())
-        try:
-            result = self.function(**{name: c.value for name, c in self.controls.items()})
-        except CourseError as error:  # an unknown word, say: its message has the suggestions
-            result = str(error)
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            try:
+                result = self.function(**self.values())
+            except CourseError as error:  # an unknown word, say: its message has the suggestions
+                result = str(error)
+        notes = [str(note.message) for note in caught if note.category is CourseWarning]
         drawn = [plots.png(plt.figure(n)) for n in plt.get_fignums() if n not in already_open]
         self.picture.value = drawn[-1] if drawn else b""
         self.picture.layout.display = None if drawn else "none"
-        if isinstance(result, pd.DataFrame | pd.Series):
-            self.words.value = tables.to_html(result)
-        else:
-            sentence = "" if result is None else str(result)
-            self.words.value = tables.as_text(html.escape(sentence)).replace("\n", "<br>")
+        parts = [part for part in [result, *dict.fromkeys(notes)] if part is not None]
+        self.words.value = "<br>".join(map(_as_html, parts))
+
+    def values(self) -> dict[str, Any]:
+        """What the controls hold, with no spaces around a text. An empty box asks to be filled."""
+        values = {name: control.value for name, control in self.controls.items()}
+        for name, control in self.controls.items():
+            if isinstance(control, ipywidgets.Text):
+                values[name] = control.value.strip()
+                if not values[name]:
+                    raise CourseError(f'Type in the box "{control.description}", and press Enter.')
+        return values
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The view, with its first result as an example for slides that have no kernel."""
@@ -58,6 +68,12 @@ class View(ipywidgets.VBox):
 
     def __repr__(self) -> str:
         return f"Run this cell for an interactive view with: {', '.join(self.controls)}."
+
+
+def _as_html(result: Any) -> str:
+    if isinstance(result, pd.DataFrame | pd.Series):
+        return tables.to_html(result)
+    return tables.as_text(html.escape(str(result))).replace("\n", "<br>")
 
 
 def live(function: Callable[..., Any], **controls: Any) -> View:

@@ -5,6 +5,8 @@ import pytest
 
 from tools import browser
 
+os.environ["KERAS_BACKEND"] = "jax"
+
 
 @pytest.fixture
 def data_folder(tmp_path, monkeypatch):

@@ -4,8 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_utils.checks import Exercise, Sheet
+import course_cli
+from course_cli import workspace
+from course_utils import checks, trials
+from course_utils.checks import Sheet
 from course_utils.errors import CourseError
+from course_utils.exercise import Exercise
 from course_utils.values import same
 from tools import exercises, notebooks
 
@@ -49,8 +53,7 @@ def test_an_exception_shows_the_learners_own_line(sheet, capsys):
 
 def test_the_summary_follows_the_latest_check(sheet, capsys):
     def mean(values):
-        count = len(values)
-        return sum(values.pop() for _ in range(count)) / count  # empties its argument
+        return sum(values) / len(values)
 
     for _ in range(2):
         sheet.check(mean)
@@ -58,6 +61,75 @@ def test_the_summary_follows_the_latest_check(sheet, capsys):
     sheet.check(len, "mean")
     sheet.summary()
     assert capsys.readouterr().out.endswith("mean: not right yet\n0 of 1 passed.\n")
+
+
+def test_a_mistake_is_named_only_if_it_explains_every_case(sheet, capsys):
+    said = report(sheet, capsys, lambda values: np.median(values) if len(values) > 1 else 7)
+    assert "Likely mistake" not in said and "mean([-1])" in said  # the smallest input that fails
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda v: round(sum(v) / 7, 2), "Only the rounding"),
+        (lambda v: {"share": sum(v) / 7}, "return a number, not a dict"),
+        (lambda v: [sum(v) / 7], "return a number, not a list"),
+        (lambda v: str(sum(v) / 7), "return a number, not a string"),
+        (lambda v: sum(v.pop() for _ in v[:]) / 7, "changes its input"),
+        (lambda v: sum(v) / 7 + 0.004, "by hand"),
+        (lambda v: [sum(v) / 8], "by hand"),
+    ],
+)
+def test_it_says_when_only_the_rounding_or_the_type_is_wrong(answer, words):
+    exercise = Exercise("share", lambda v: sum(v) / 7, [([2, 2],), ([1, 2, 6],)], "", {})
+    assert words in exercise.judge(answer).detail
+
+
+@pytest.mark.parametrize("hoards", [False, True])
+def test_an_endless_loop_gets_a_verdict(sheet, hoards, monkeypatch):
+    def mean(values):
+        kept = []
+        while True:
+            kept += [b"x" * 2**16 + bytes(values[0] > 0)] * hoards
+
+    monkeypatch.setattr(trials, "MEMORY", 2**26)
+    verdict = sheet.exercises["mean"].judge(mean, seconds=60 if hoards else 0.2)
+    assert "a loop that never ends" in verdict.detail and "In mean, at line" in verdict.detail
+
+
+def test_an_old_pass_never_stands_for_new_code(sheet, capsys):
+    def interrupted(values):
+        raise KeyboardInterrupt
+
+    good = "def total(v): return sum(v)\ndef mean(v): return total(v) / len(v)"
+    for edit in ["def mean(v): return 0", "def total(v): return 0"]:
+        exec(good, names := {})
+        sheet.check(names["mean"])
+        assert sheet.passed("mean")
+        exec(edit, names)
+        assert not sheet.passed("mean")
+    sheet.check(np.mean)
+    with pytest.raises(KeyboardInterrupt):
+        sheet.check(interrupted, "mean")
+    assert not sheet.passed("mean")
+
+
+def test_progress_outlasts_the_kernel_and_solutions_earn_none(tmp_path, monkeypatch, capsys):
+    workspace.lay_out(tmp_path)
+    for folder, count in [("solutions", 0), ("exercises", 1)]:
+        monkeypatch.chdir(tmp_path / "notebooks" / folder)
+        sheet = checks.for_lesson(2)
+        name, exercise = next(iter(sheet.exercises.items()))
+        sheet.check(exercise.reference, name)
+        workspace.lay_out(tmp_path)
+        checks.for_lesson(2).summary()
+        assert f"\n{count} of {len(sheet.exercises)} passed." in capsys.readouterr().out
+    assert course_cli.main(["progress"]) == 0
+    assert "Next: the other exercises of lesson 02 (word embeddings)." in capsys.readouterr().out
+    sheet.check(lambda *_: None, name)
+    assert course_cli.main(["progress", str(tmp_path)]) == 0
+    assert "Next: lesson 01" in capsys.readouterr().out
+    assert course_cli.main(["progress", str(tmp_path.parent)]) == 1
 
 
 def test_hints_and_misuse(sheet, capsys):

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from course_utils import checks
-from course_utils.checks import FAILED, PASSED
-from tools import exercises, notebooks
+from course_utils.exercise import FAILED, PASSED
+from tools import exercises, mutants, notebooks
 from tools.execute import execute
 
 each_sheet = pytest.mark.parametrize(
@@ -44,11 +44,17 @@ def test_wrong_answers_and_constants_fail(path):
 
 
 @each_sheet
+def test_every_small_change_to_a_solution_is_refused_unless_it_is_harmless(path):
+    passing = {name: set(found) for name, (_, found) in mutants.survivors(path).items()}
+    assert passing == {name: set(exercise.harmless) for name, exercise in sheet_of(path).items()}
+
+
+@each_sheet
 def test_each_known_mistake_is_named(path):
     for name, exercise in sheet_of(path).items():
         assert exercise.mistakes, name
         for message, mistake in exercise.mistakes.items():
-            assert f"Likely mistake: {message}." in exercise.judge(mistake).detail, name
+            assert f"Likely mistake: {message}." in exercise.judge(mistake).detail, (name, message)
 
 
 @each_sheet

@@ -12,10 +12,10 @@ import course_utils
 
 # A module may import only those on the lines above its own.
 LAYERS = """
-errors threads tables progress values
-storage files matrices text
-fetch vector_formats formats plots export checks
-vector_store columns documents widgets runtime index_files
+errors threads tables progress values metrics
+storage files matrices text trials
+fetch vector_formats formats plots export exercise record networks
+vector_store columns documents widgets runtime index_files checks
 vectors folders minilm
 similarity train corpus search
 evaluate imdb

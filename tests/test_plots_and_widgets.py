@@ -109,6 +109,23 @@ def test_an_unknown_word_gets_suggestions_and_the_view_recovers():
     assert view.picture.value and not view.words.value and not plt.get_fignums()
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("  ", "Type in the box &quot;words&quot;"),
+        ("?!", "Type a word"),
+        (" king ", "[king]"),
+        ("“king.”", "[king]"),
+        ("king, kign,queen", "[king queen]<br>&#x27;kign&#x27; is not in the vocabulary. Did you"),
+    ],
+)
+def test_a_view_answers_to_what_people_type(typed, shown):
+    kv = vectors.from_matrix(["king", "queen"], np.eye(2))
+    view = widgets.live(lambda words: f"[{' '.join(vectors.known(kv, words))}]", words="queen")
+    view.controls["words"].value = typed
+    assert view.words.value.startswith(shown)
+
+
 def test_a_slider_starts_at_the_functions_default():
     assert widgets.live(lambda size=2: size, size=(1, 9)).words.value == "2"
 

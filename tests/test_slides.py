@@ -1,10 +1,8 @@
 """Live slides: the real server and Chromium, driven by the keyboard."""
 
-import asyncio
 import re
 import string
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
 import pytest
@@ -13,7 +11,6 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from playwright.sync_api import expect
 
 from course_cli import audiences
-from course_cli.slides import server as extension
 from tools import browser, notebooks, slides
 
 pytestmark = pytest.mark.slow
@@ -181,23 +178,6 @@ def test_a_run_is_interrupted_a_dead_kernel_replaced_and_a_closed_decks_kernel_e
     while kernels(server):
         assert time.monotonic() < deadline
         time.sleep(0.2)
-
-
-def test_the_kernel_of_a_browser_that_went_away_is_ended():
-    class Manager(dict):
-        kernel_model = dict.get
-
-        def shutdown_kernel(self, name, now):
-            del self[name]
-
-    manager = Manager(
-        {name: {"connections": name == "open"} for name in ("open", "new", "gone", "lab")}
-    )
-    long_ago = time.monotonic() - extension.GRACE - 1
-    decks = {"open": long_ago, "new": time.monotonic(), "gone": long_ago}
-    with ThreadPoolExecutor() as pool:  # Playwright may have an event loop in this thread
-        pool.submit(asyncio.run, extension.end_abandoned(manager, decks)).result()
-    assert list(manager) == ["open", "new", "lab"]
 
 
 def test_the_speaker_view_opens_in_mid_lesson_with_each_note_once(page, server):

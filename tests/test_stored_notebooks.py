@@ -2,6 +2,7 @@
 
 import json
 import re
+import statistics
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -16,6 +17,10 @@ LESSONS = notebooks.find()
 RUN = LESSONS + notebooks.find(notebooks.SOLUTIONS)
 UNCOMPARED = "nbval-ignore-output"
 MACHINE_PATH = r"/(home|root|tmp|work|Users|usr|opt|var)/|[A-Z]:\\\\|site-packages|0x[0-9a-f]{8}"
+PRIVATE_WORDS = (
+    r"word numbers?|position vectors?|sentence vectors?|vector search|give or take|luck could"
+    r"|two-way|hidden pieces|piece numbers?"
+)
 
 
 def each(paths):
@@ -114,6 +119,24 @@ def test_every_slide_has_a_heading_and_speaker_notes(path):
         if notebooks.slide_type(cell) in starts:
             assert cell.source.startswith("#") and audiences.split_note(cell.source)[1], cell.source
         assert notebooks.slide_type(cell) != "notes"  # a reader would see it
+
+
+@each(LESSONS)
+def test_a_lesson_is_light(path):
+    assert sum(notebooks.slide_type(cell) == "slide" for cell in cells(path)) <= 18
+    code = [cell.source for cell in cells(path, "code") if CLAIM not in notebooks.tags(cell)]
+    assert statistics.median(len(source.splitlines()) for source in code) <= 5
+
+
+@each(RUN)
+def test_things_have_their_standard_names(path):
+    number = path.name[:2]
+    sources = [
+        *notebooks.ROOT.glob(f"images/{number}_*"),
+        *LESSONS[0].parent.glob(f"checks/{number}_*"),
+    ]
+    words = [cell.source for cell in cells(path)] + [s.read_text(encoding="utf-8") for s in sources]
+    assert re.findall(PRIVATE_WORDS, " ".join(words), re.IGNORECASE) == []
 
 
 @each([path for path in LESSONS if not path.name.startswith("00")])

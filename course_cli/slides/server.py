@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import time
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -14,20 +13,16 @@ from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.utils import ApiPath
 from jupyterlab.commands import get_app_dir
 from jupyterlab_server.config import get_federated_extensions
-from tornado import ioloop, web
+from tornado import web
 
 from course_cli import workspace
 from course_cli.slides import render
 
 WIDGETS = "@jupyter-widgets/jupyterlab-manager"
-GRACE = 60  # seconds for which a deck may lose its connection and keep its kernel
 
 
 class Deck(JupyterHandler):
     auth_resource = "contents"
-
-    def initialize(self, kernels: dict[str, float]) -> None:
-        self.kernels = kernels
 
     async def find(self, name: str) -> str:
         """The notebook with this name in notebooks/, or else at this path in the course."""
@@ -83,19 +78,8 @@ class Deck(JupyterHandler):
         kernel_id = await self.kernel_manager.start_kernel(path=ApiPath(folder))
         # The deck replaces a dead kernel. One that Jupyter is restarting could not be ended.
         self.kernel_manager.get_kernel(kernel_id)._restarter.restart_limit = 0
-        self.kernels[kernel_id] = time.monotonic()
+        self.settings.setdefault("course_decks", set()).add(kernel_id)  # see course_cli.lab
         self.finish({"id": kernel_id, "name": self.kernel_manager.kernel_model(kernel_id)["name"]})
-
-
-async def end_abandoned(manager: Any, kernels: dict[str, float]) -> None:
-    """A closed deck ends its own kernel. This ends those of browsers that crashed or went away."""
-    for kernel_id, last_seen in list(kernels.items()):
-        if kernel_id not in manager:
-            del kernels[kernel_id]
-        elif manager.kernel_model(kernel_id)["connections"]:
-            kernels[kernel_id] = time.monotonic()
-        elif time.monotonic() - last_seen > GRACE:
-            await ensure_async(manager.shutdown_kernel(kernel_id, now=True))
 
 
 def _load_jupyter_server_extension(app: Any) -> None:
@@ -104,8 +88,7 @@ def _load_jupyter_server_extension(app: Any) -> None:
             stored = workspace.for_this_server(content).decode()
             app.contents_manager.notary.sign(nbformat.reader.reads(stored))
 
-    kernels: dict[str, float] = {}
-    routes: list[Any] = [(f"{app.base_url}slides/(.+)", Deck, {"kernels": kernels})]
+    routes: list[Any] = [(f"{app.base_url}slides/(.+)", Deck)]
     for name, folder in render.assets().items():
         routes += [
             (
@@ -115,5 +98,3 @@ def _load_jupyter_server_extension(app: Any) -> None:
             )
         ]
     app.web_app.add_handlers(".*$", routes)
-    sweep = ioloop.PeriodicCallback(lambda: end_abandoned(app.kernel_manager, kernels), 5000)
-    app.io_loop.add_callback(sweep.start)

@@ -9,7 +9,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.preprocessing import normalize
 
 from course_utils import similarity
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 
 def _angle(a: np.ndarray, b: np.ndarray) -> float:

@@ -6,7 +6,7 @@ from scipy.spatial import distance
 from sklearn.neighbors import NearestNeighbors
 
 from course_utils import similarity, vectors
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 _CASED = vectors.from_matrix(["Paris", "turkey", "Turkey", "NATO"], np.eye(4))
 # Of unequal lengths, so that cosine, dot product and distance give different rankings.

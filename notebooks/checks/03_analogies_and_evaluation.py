@@ -8,7 +8,7 @@ from gensim.models import KeyedVectors
 from scipy.optimize import brentq
 
 from course_utils import similarity, vectors
-from course_utils.checks import Exercise, Function
+from course_utils.exercise import Exercise, Function
 
 Pairs = Sequence[tuple[str, str]]
 Guesses = Sequence[str | None]

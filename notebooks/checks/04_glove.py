@@ -9,7 +9,7 @@ import pandas as pd
 from gensim.models import KeyedVectors
 
 from course_utils import similarity, vectors
-from course_utils.checks import Exercise, Function
+from course_utils.exercise import Exercise, Function
 
 
 def _toy(**rows: Sequence[float]) -> KeyedVectors:

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.linalg import null_space
 
 from course_utils import similarity
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 
 def _direct_bias(matrix: np.ndarray, direction: np.ndarray) -> float:

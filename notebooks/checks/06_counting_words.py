@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 from sklearn.feature_extraction.text import CountVectorizer
 
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 
 def _ngrams(tokens: list[str], n: int) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import approx_fprime
 from scipy.special import expit, softmax
 
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 
 def _without_keepdims(scores: np.ndarray) -> np.ndarray:

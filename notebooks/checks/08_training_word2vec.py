@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from gensim.models import Word2Vec
 
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 Example = tuple[list[str], str]
 Phrases = Collection[tuple[str, str]]

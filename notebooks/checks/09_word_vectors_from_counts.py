@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from course_utils import train
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 Pair = tuple[str, str]
 

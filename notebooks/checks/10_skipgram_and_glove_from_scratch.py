@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import expit, softmax
 
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 
 def _chances(counts: np.ndarray, power: float) -> np.ndarray:
@@ -110,6 +110,7 @@ EXERCISES = [
     Exercise(
         "add_to_rows",
         _added,
+        in_place=True,
         cases=[
             (np.zeros((2, 2)), np.array([0, 0]), np.array([[1.0, 2.0], [3.0, 4.0]])),
             (np.ones((3, 2)), np.array([2, 0]), np.array([[1.0, 2.0], [3.0, 4.0]])),

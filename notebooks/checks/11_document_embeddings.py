@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from sklearn.preprocessing import normalize
 
 from course_utils import similarity, vectors
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 _TINY = vectors.from_matrix(["good", "film", "dull"], np.array([[3, 0], [0, 3], [-3, 0]]))
 _WIDER = vectors.from_matrix(["cat", "dog"], np.array([[1, 2, 3], [3, 0, -1]]))

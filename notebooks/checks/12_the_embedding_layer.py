@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from course_utils import similarity
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 Known = dict[str, list[float]]
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn.utils.class_weight import compute_class_weight
 
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 Scorer = Callable[[list[int]], float]
 

@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 from scipy.stats import binom, binomtest
 
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 Models = dict[str, tuple[float, float]]
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import softmax
 
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 _MARKERS = ("[CLS]", "[SEP]")
 _Words = list[tuple[list[str], int]]

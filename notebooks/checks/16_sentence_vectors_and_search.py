@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 
 def _max_pool(rows: np.ndarray, mask: np.ndarray) -> np.ndarray:

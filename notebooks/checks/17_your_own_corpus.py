@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import GroupKFold
 
 from course_utils import text, vectors
-from course_utils.checks import Exercise
+from course_utils.exercise import Exercise
 
 
 def _clashes(
