@@ -2,6 +2,7 @@
 
 import _thread
 import copy
+import signal
 import threading
 import time
 import warnings
@@ -56,6 +57,7 @@ def _limited(seconds: float) -> Iterator[None]:
                 stopped.set()
                 _thread.interrupt_main()
 
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # it may be set to "ignore"
     (watcher := threading.Thread(target=watch, daemon=True)).start()
     try:
         try:
@@ -67,3 +69,5 @@ def _limited(seconds: float) -> Iterator[None]:
         if not stopped.is_set():
             raise
         raise Endless().with_traceback(interrupt.__traceback__) from None
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -1,5 +1,7 @@
 """The mechanism behind every exercise, on an exercise made for the purpose."""
 
+import signal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -93,7 +95,9 @@ def test_an_endless_loop_gets_a_verdict(sheet, hoards, monkeypatch):
             kept += [b"x" * 2**16 + bytes(values[0] > 0)] * hoards
 
     monkeypatch.setattr(trials, "MEMORY", 2**26)
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # as in a shell's background job
     verdict = sheet.exercises["mean"].judge(mean, seconds=60 if hoards else 0.2)
+    assert signal.signal(signal.SIGINT, usual) == signal.SIG_IGN
     assert "a loop that never ends" in verdict.detail and "In mean, at line" in verdict.detail
 
 
