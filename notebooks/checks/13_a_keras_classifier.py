@@ -1,6 +1,7 @@
 """Checks for the exercises of lesson 13."""
 
 from collections.abc import Callable
+from operator import ge, gt
 
 import numpy as np
 import pandas as pd
@@ -45,8 +46,25 @@ def last_over_10(numbers: list[int]) -> float:
     return numbers[-1] / 10
 
 
+def falls_with_sum(numbers: list[int]) -> float:
+    return 1 / (1 + sum(numbers))
+
+
 def _good_thresholds(confidence: np.ndarray, is_right: np.ndarray, target: float) -> list[float]:
     return [float(c) for c in confidence if is_right[confidence >= c].mean() >= target]
+
+
+def _first_threshold(answers: Callable, meets: Callable) -> Callable:
+    """A search from the lowest threshold up, with the two comparisons that it is given."""
+
+    def search(confidence: np.ndarray, is_right: np.ndarray, target: float) -> float | None:
+        for threshold in np.sort(confidence):
+            answered = is_right[answers(confidence, threshold)]
+            if len(answered) and meets(answered.mean(), target):
+                return threshold
+        return None
+
+    return search
 
 
 def _stop_at_first_dip(confidence: np.ndarray, is_right: np.ndarray, target: float) -> float | None:
@@ -102,6 +120,9 @@ EXERCISES = [
             "these are the k least probable topics; argsort puts the smallest first": (
                 lambda p, y, k: _top_k_accuracy(-p, y, k)
             ),
+            "k + 1 topics are looked at, which is one too many": lambda p, y, k: (
+                (np.argsort(-p)[:, : k + 1] == y[:, None]).any(axis=1).mean()
+            ),
             "this is the number of stories, not their share": lambda p, y, k: (
                 len(y) * _top_k_accuracy(p, y, k)
             ),
@@ -110,7 +131,11 @@ EXERCISES = [
         wrong=[
             lambda p, y, k: (np.argsort(-p)[:, :k] == y[:, None]).mean(),
             lambda p, y, k: (np.argsort(-p)[:, k - 1] == y).mean(),
+            lambda p, y, k: (np.argsort(p)[:, : k + 1] == y[:, None]).any(axis=1).mean(),
         ],
+        harmless={
+            "shortlists = np.argsort(probabilities)[:, -k:]": "argsort takes the last axis anyway"
+        },
     ),
     Exercise(
         "class_weights",
@@ -142,6 +167,11 @@ EXERCISES = [
             lambda y, n: np.bincount(y, minlength=n) / len(y),
             lambda y, n: compute_class_weight("balanced", classes=np.unique(y), y=y),
         ],
+        harmless={
+            "return [share / count if count else 0.0 for count in counts]": (
+                "a list holds the same weights as an array"
+            )
+        },
     ),
     Exercise(
         "word_effects",
@@ -151,11 +181,15 @@ EXERCISES = [
             (share_of_sevens, [7, 3, 7, 4]),
             (last_over_10, [4, 1, 9]),
             (sum_over_100, [1]),
+            (falls_with_sum, [3, 6]),
         ],
         hint="Score the whole story once. Then, for each position, make a fresh copy of the "
         "list, put a 1 in that position, and score the copy.",
         mistakes={
             "the sign is reversed": lambda s, n: [-effect for effect in _effects(s, n, [1])],
+            "the sign is lost; where hiding a word raises the result, its effect is negative": (
+                lambda s, n: np.abs(_effects(s, n, [1]))
+            ),
             "the word is replaced by 0, which is padding, and not by 1": lambda s, n: _effects(
                 s, n, [0]
             ),
@@ -190,12 +224,16 @@ EXERCISES = [
             "this is the highest threshold that works, which answers the fewest stories": (
                 lambda *case: max(_good_thresholds(*case), default=None)
             ),
-            "the search stops when accuracy first dips, but it can recover further down": (
+            "the search stops when accuracy first falls too low, but it can rise again": (
                 _stop_at_first_dip
             ),
-            "stories of equal confidence are parted, but a threshold takes all or none": (
+            "stories of equal confidence are separated, but a threshold takes all or none": (
                 _split_ties
             ),
+            "a story whose confidence equals the threshold is left out; use >=": (
+                _first_threshold(gt, ge)
+            ),
+            "an accuracy that equals the target is refused; use >=": _first_threshold(ge, gt),
         },
         right=[threshold_by_running_total],
         wrong=[

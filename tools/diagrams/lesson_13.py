@@ -9,7 +9,7 @@ def reading() -> Canvas:
     for place in range(4):
         left = 10 + 305 * place
         c.grid(left, 75, [[0 if place == 0 else ""] * 3], (40, 40), GREEN)
-        c.text(left + 60, 140, "state (50,)", GREEN, 20)
+        c.text(left + 60, 150, "hidden state\n(50,)", GREEN, 20)
     for place, word in enumerate(["bank", "buys", "shop"]):
         middle = 222 + 305 * place
         c.arrow((middle - 88, 95), (middle - 48, 95))
@@ -26,23 +26,23 @@ def reading() -> Canvas:
 
 def gate() -> Canvas:
     c = Canvas(330)
-    old, proposal, keep = [0.8, 0.8, 0.8], [0.2, 0.2, 0.2], [1, 0, 0.5]
-    new = [round(k * o + (1 - k) * p, 2) for k, o, p in zip(keep, old, proposal)]
+    old, candidate, update = [0.8, 0.8, 0.8], [0.2, 0.2, 0.2], [1, 0, 0.5]
+    new = [round(z * h + (1 - z) * other, 2) for z, h, other in zip(update, old, candidate)]
     rows = [
-        (10, "old state", old, GREEN),
-        (70, "proposal", proposal, BLUE),
-        (130, "the gate: keep", keep, ORANGE),
-        (235, "new state", new, GREEN),
+        (10, "old hidden state", old, GREEN),
+        (70, "candidate", candidate, BLUE),
+        (130, "update gate", update, ORANGE),
+        (235, "new hidden state", new, GREEN),
     ]
     for top, name, values, colour in rows:
         c.text(310, top + 23, name, colour, anchor="end", bold=True)
         c.grid(330, top, [values], (160, 46), colour)
-    for column, outcome in enumerate(["remembered", "replaced", "blended"]):
+    for column, outcome in enumerate(["kept", "replaced", "blended"]):
         middle = 410 + 160 * column
         c.arrow((middle, 183), (middle, 228))
         c.text(middle, 305, outcome, GREY)
     c.text(830, 33, "from the words so far", GREY, anchor="start")
-    c.text(830, 93, "if this word had its way", GREY, anchor="start")
+    c.text(830, 93, "made with this word", GREY, anchor="start")
     c.text(830, 153, "from 0 to 1", GREY, anchor="start")
     return c
 
@@ -50,10 +50,10 @@ def gate() -> Canvas:
 def network() -> Canvas:
     c = Canvas(165)
     results = [
-        ("word\nnumbers", "(60,)"),
+        ("token\nIDs", "(60,)"),
         ("word\nvectors", "(60, 100)"),
-        ("last\nstate", "(50,)"),
-        ("mixed\nfeatures", "(100,)"),
+        ("last hidden\nstate", "(50,)"),
+        ("learned\nfeatures", "(100,)"),
         ("topic\nprobabilities", "(52,)"),
     ]
     for place, (meaning, shape) in enumerate(results):
