@@ -7,7 +7,7 @@ from scipy.special import expit, softmax
 from course_utils.exercise import Exercise
 
 
-def _chances(counts: np.ndarray, power: float) -> np.ndarray:
+def _probabilities(counts: np.ndarray, power: float) -> np.ndarray:
     return counts**power / np.sum(counts**power)
 
 
@@ -71,19 +71,19 @@ def bias_by_search(guesses, counts, log=np.log):
     return minimize_scalar(lambda bias: weights @ (guesses + bias - log(counts)) ** 2).x
 
 
-def cbow_by_nudging(W, C, window, centre, negatives, pool=np.mean):
+def cbow_by_differences(W, C, window, centre, negatives, pool=np.mean):
     def loss(table):
-        scores = C @ pool(table[window], axis=0)
-        return np.logaddexp(0, -scores[centre]) + np.logaddexp(0, scores[negatives]).sum()
+        logits = C @ pool(table[window], axis=0)
+        return np.logaddexp(0, -logits[centre]) + np.logaddexp(0, logits[negatives]).sum()
 
-    nudges = 1e-6 * np.eye(W.size).reshape(-1, *W.shape)
-    return np.reshape([(loss(W + nudge) - loss(W)) / 1e-6 for nudge in nudges], W.shape)
+    steps = 1e-6 * np.eye(W.size).reshape(-1, *W.shape)
+    return np.reshape([(loss(W + step) - loss(W)) / 1e-6 for step in steps], W.shape)
 
 
 EXERCISES = [
     Exercise(
         "negative_chances",
-        _chances,
+        _probabilities,
         cases=[
             (np.array([16, 1]), 0.75),
             (np.array([9, 4, 1]), 0.5),
@@ -92,10 +92,10 @@ EXERCISES = [
         ],
         hint="Raise the counts to the power first. Then divide so that the results add up to 1.",
         mistakes={
-            "the power is not used": lambda counts, _: _chances(counts, 1),
-            "the power is always 0.75": lambda counts, _: _chances(counts, 0.75),
-            "the power is applied after dividing, so the chances do not add up to 1": (
-                lambda counts, power: _chances(counts, 1) ** power
+            "the power is not used": lambda counts, _: _probabilities(counts, 1),
+            "the power is always 0.75": lambda counts, _: _probabilities(counts, 0.75),
+            "the power is applied after dividing, so the probabilities do not add up to 1": (
+                lambda counts, power: _probabilities(counts, 1) ** power
             ),
             "the divisor is the sum of the plain counts, not of the raised ones": (
                 lambda counts, power: counts**power / counts.sum()
@@ -124,6 +124,7 @@ EXERCISES = [
         },
         right=[add_at],
         wrong=[overwrite, lambda table, rows, changes: add_at(table, rows, -changes)],
+        harmless={"updated = table": "the exercise allows the table to be changed in place"},
     ),
     Exercise(
         "best_bias",
@@ -132,10 +133,11 @@ EXERCISES = [
             (np.array([1.0, 3.0]), np.array([1, 1])),
             (np.array([0.5]), np.array([20])),
             (np.array([2.0, 1.0]), np.array([100, 2])),
+            (np.array([9.0, -9.0]), np.array([50, 200])),
             (np.array([0.0, 4.0, -1.0]), np.array([900, 100, 0.5])),
         ],
-        hint="The bias's gradient is the sum of weight * (guess + bias - log(count)). Set that "
-        "sum to 0, and solve for the bias.",
+        hint="The derivative for the bias is the sum of weights * (guesses + bias - log(counts)). "
+        "Set that sum to 0, and solve for the bias.",
         mistakes={
             "all the pairs have the same weight": lambda guesses, counts: _bias(
                 guesses, counts, power=0
@@ -149,7 +151,7 @@ EXERCISES = [
             "the divisor is the number of pairs, not the sum of their weights": (
                 lambda guesses, counts: np.mean(_weights(counts) * (np.log(counts) - guesses))
             ),
-            "the sign is wrong, so the bias adds to the misses": lambda guesses, counts: (
+            "the sign is wrong, so the bias makes the errors larger": lambda guesses, counts: (
                 -_bias(guesses, counts)
             ),
         },
@@ -173,18 +175,18 @@ EXERCISES = [
         "far the average moves when one word of the window moves.",
         mistakes={
             "the gradient is not divided among the words of the window": _cbow_undivided,
-            "the sign is wrong: an error is the probability minus the label": (
+            "the sign is wrong: a prediction error is the probability minus the label": (
                 lambda W, C, window, centre, negatives: -_cbow(W, C, window, centre, negatives)
             ),
             "a word that is in the window twice gets only one share": _cbow_without_repeats,
-            "the negatives are left out": lambda W, C, window, centre, _: _cbow(
+            "the negative samples are left out": lambda W, C, window, centre, _: _cbow(
                 W, C, window, centre, []
             ),
         },
-        right=[cbow_by_nudging],
+        right=[cbow_by_differences],
         wrong=[
-            lambda *case: cbow_by_nudging(*case, pool=np.sum),
-            lambda W, C, window, *rest: cbow_by_nudging(W, C, sorted(set(window)), *rest),
+            lambda *case: cbow_by_differences(*case, pool=np.sum),
+            lambda W, C, window, *rest: cbow_by_differences(W, C, sorted(set(window)), *rest),
         ],
     ),
 ]

@@ -35,17 +35,17 @@ def two_tables() -> Canvas:
 
 
 def pull_and_push() -> Canvas:
-    c = Canvas(320)
+    c = Canvas(255)
     for x, heading in [(100, "centre"), (440, "context"), (680, "label"), (920, "a step will")]:
         c.text(x, 20, heading, bold=True)
-    c.box(20, 150, 160, 60, "wooden", ORANGE)
-    for y, word, is_real in [(80, "acting", 1), (180, "tuesday", 0), (280, "ocean", 0)]:
+    c.box(20, 120, 160, 56, "wooden", ORANGE)
+    for y, word, is_real in [(76, "acting", 1), (148, "tuesday", 0), (220, "ocean", 0)]:
         colour = GREEN if is_real else RED
-        c.arrow((186, 180 + (y - 180) / 5), (352, y), colour=colour, dashed=not is_real)
-        c.box(360, y - 30, 160, 60, word, BLUE)
-        c.text(680, y, "1: from the text" if is_real else "0: drawn at random")
-        effect = "pull: raise the dot product" if is_real else "push: lower the dot product"
-        c.box(795, y - 30, 295, 60, effect, colour)
+        c.arrow((186, 148 + (y - 148) / 5), (352, y), colour=colour, dashed=not is_real)
+        c.box(360, y - 28, 160, 56, word, BLUE)
+        c.text(680, y, "1: from the text" if is_real else "0: negative sample")
+        effect = "raise the dot product" if is_real else "lower the dot product"
+        c.box(795, y - 28, 295, 56, effect, colour)
     return c
 
 
@@ -79,8 +79,8 @@ def glove_cell() -> Canvas:
         ("bias of\nwooden", -0.5, ORANGE),
         ("bias of\nacting", 1.3, BLUE),
     ]
-    guess, count = sum(value for _, value, _ in parts), 20
-    for i, (name, value, colour) in enumerate([*parts, ("guess", guess, PURPLE)]):
+    prediction, count = sum(value for _, value, _ in parts), 20
+    for i, (name, value, colour) in enumerate([*parts, ("prediction", prediction, PURPLE)]):
         x = 30 + 210 * i
         c.text(x + 70, 35, name)
         c.box(x, 72, 140, 60, f"{value:.1f}".replace("-", "−"), colour)
@@ -93,8 +93,15 @@ def glove_cell() -> Canvas:
     c.text(730, 172, "target")
     c.arrow((806, 102), (884, 145))
     c.arrow((806, 220), (884, 177))
-    miss = f"{guess - math.log(count):.1f}".replace("-", "−")
-    c.box(890, 111, 200, 100, f"miss\n= guess − target\n= {miss}", RED)
+    error = f"{prediction - math.log(count):.1f}".replace("-", "−")
+    c.box(
+        890,
+        111,
+        200,
+        100,
+        f"prediction error\n{prediction:.1f} − {math.log(count):.1f} = {error}",
+        RED,
+    )
     return c
 
 
