@@ -16,8 +16,8 @@ _Words = list[tuple[list[str], int]]
 
 
 def _spans(pieces: list[str], dropped: tuple[str, ...] = _MARKERS) -> list[list[int]]:
-    """The positions of each word's pieces."""
-    starts = [i for i, piece in enumerate(pieces) if not piece.startswith("##")]
+    """The positions of each word's tokens."""
+    starts = [i for i, token in enumerate(pieces) if not token.startswith("##")]
     bounds = pairwise([*starts, len(pieces)])
     return [list(range(start, end)) for start, end in bounds if pieces[start] not in dropped]
 
@@ -30,9 +30,9 @@ def _by_word(pieces: list[str], rows: np.ndarray, combine: Callable = np.mean) -
     return np.array([combine(rows[span], axis=0) for span in _spans(pieces)])
 
 
-def _look_back(rows: np.ndarray, later_score: float = -np.inf) -> np.ndarray:
-    scores = np.where(np.tri(len(rows), dtype=bool), rows @ rows.T, later_score)
-    return softmax(scores, axis=1) @ rows
+def _look_back(rows: np.ndarray, later_logit: float = -np.inf) -> np.ndarray:
+    logits = np.where(np.tri(len(rows), dtype=bool), rows @ rows.T, later_logit)
+    return softmax(logits, axis=1) @ rows
 
 
 def _best_pair(words: _Words, pairs_of: Callable = pairwise) -> tuple[str, str]:
@@ -73,21 +73,21 @@ EXERCISES = [
         "join_pieces",
         _words,
         cases=[(pieces,) for pieces in [*_PIECES, ["[CLS]", "[SEP]"]]],
-        hint="Build a list of words. A piece that starts with ## is added to the end of the last "
+        hint="Build a list of words. A token that starts with ## is added to the end of the last "
         "word in the list, without those two characters.",
         mistakes={
             "the markers [CLS] and [SEP] are kept": lambda pieces: _words(pieces, ()),
-            "the first and last pieces are dropped even when they are not markers": lambda pieces: (
+            "the first and last tokens are dropped even when they are not markers": lambda pieces: (
                 _words(pieces[1:-1])
             ),
-            "the pieces are joined, but the ## signs are kept": lambda pieces: [
+            "the tokens are joined, but the ## signs are kept": lambda pieces: [
                 "".join(pieces[i] for i in span) for span in _spans(pieces)
             ],
             "[UNK] is dropped, but it stands for a word and is no marker": lambda pieces: _words(
                 pieces, (*_MARKERS, "[UNK]")
             ),
-            "the ## signs are removed, but the pieces are not joined": lambda pieces: [
-                piece.removeprefix("##") for piece in pieces if piece not in _MARKERS
+            "the ## signs are removed, but the tokens are not joined": lambda pieces: [
+                token.removeprefix("##") for token in pieces if token not in _MARKERS
             ],
         },
         right=[join_as_text],
@@ -108,11 +108,11 @@ EXERCISES = [
         "of each list only at the end.",
         mistakes={
             "a word's rows are added up, not averaged": lambda p, r: _by_word(p, r, np.sum),
-            "only the first piece of each word is used": lambda p, r: r[[s[0] for s in _spans(p)]],
+            "only the first token of each word is used": lambda p, r: r[[s[0] for s in _spans(p)]],
             "the mean has no axis=0, so each word becomes one number": lambda p, r: [
                 r[span].mean() for span in _spans(p)
             ],
-            "each piece is averaged with the mean so far, so the last counts most": lambda p, r: [
+            "each token is averaged with the mean so far, so the last counts most": lambda p, r: [
                 reduce(lambda mean, row: (mean + row) / 2, r[span]) for span in _spans(p)
             ],
             "the rows of the markers are kept": lambda p, r: [
@@ -121,6 +121,9 @@ EXERCISES = [
         },
         right=[group_rows],
         wrong=[lambda p, r: group_rows(p, r, "last"), lambda p, r: r[1:-1]],
+        harmless={
+            "return [np.mean(group, axis=0) for group in groups]": "a list of rows is a matrix too"
+        },
     ),
     Exercise(
         "look_back",
@@ -131,24 +134,29 @@ EXERCISES = [
             (np.array([[1.0, -1, 0], [0, 1, 1], [-1, 0, 2], [1, 1, 0]]),),
             (np.array([[3.0, 4]]),),
         ],
-        hint="Row i attends to rows[: i + 1] alone. Or, without a loop, set the scores of later "
+        hint="Row i attends to rows[: i + 1] alone. Or, without a loop, set the logits of later "
         "words to -np.inf before the softmax: np.exp turns that into a weight of 0.",
         mistakes={
-            "every word still sees the words after it": lambda r: softmax(r @ r.T, axis=1) @ r,
-            "later words get a score of 0, which is not a weight of 0": lambda r: _look_back(r, 0),
+            "every word still attends to the words after it": lambda r: (
+                softmax(r @ r.T, axis=1) @ r
+            ),
+            "later words get a logit of 0, which is not a weight of 0": lambda r: _look_back(r, 0),
             "weights are removed after the softmax, so the rest no longer add up to 1": lambda r: (
                 np.tril(softmax(r @ r.T, axis=1)) @ r
             ),
-            "the scores are divided by the root of d, which this task leaves out": lambda r: (
+            "the logits are divided by the root of d_k, which this task leaves out": lambda r: (
                 _look_back(r / r.shape[1] ** 0.25) * r.shape[1] ** 0.25
             ),
-            "the words look forward, not back": lambda r: _look_back(r[::-1])[::-1],
+            "each word attends to the later words, not the earlier ones": lambda r: _look_back(
+                r[::-1]
+            )[::-1],
         },
         right=[one_row_at_a_time],
         wrong=[
             lambda rows: one_row_at_a_time(rows, scale=2),
             lambda rows: rows.cumsum(axis=0) / np.arange(1, len(rows) + 1)[:, None],
         ],
+        harmless={"allowed = np.tri(len(rows))": "np.where reads 1.0 and 0.0 as True and False"},
     ),
     Exercise(
         "best_pair",
@@ -159,7 +167,7 @@ EXERCISES = [
             ([(["b", "a", "n", "a", "n", "a"], 2), (["b", "y"], 3)],),
             ([(["s", "ing"], 2), (["r", "ing"], 2), (["a"], 7)],),
         ],
-        hint="zip(pieces, pieces[1:]) gives a word's adjacent pairs. Add the word's count to each "
+        hint="zip(tokens, tokens[1:]) gives a word's adjacent pairs. Add the word's count to each "
         "of them in a Counter. Of several equal best items, max returns the first that it meets.",
         mistakes={
             "each word is counted once, however often it occurs": lambda words: _best_pair(

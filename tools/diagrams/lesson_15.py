@@ -11,12 +11,12 @@ def subwords() -> Canvas:
     c.box(5, 110, 160, 56, "unwatchable", GREY)
     c.arrow((170, 125), (235, 75))
     c.arrow((170, 151), (235, 205))
-    c.text(245, 22, "fastText: overlapping runs of letters", BLUE, anchor="start", bold=True)
+    c.text(245, 22, "fastText: overlapping character n-grams", BLUE, anchor="start", bold=True)
     c.grid(245, 48, [["<un", "unw", "nwa", "wat", "…", "ble", "le>"]], (70, 46))
     c.arrow((745, 71), (865, 71))
     c.text(803, 48, "average")
     c.box(875, 36, 220, 70, "one vector\nshape (d,)")
-    c.text(245, 158, "WordPiece: pieces, end to end", GREEN, anchor="start", bold=True)
+    c.text(245, 158, "WordPiece: subword tokens, with no overlap", GREEN, anchor="start", bold=True)
     c.grid(245, 184, [["un", "##watch", "##able"]], (490 / 3, 46), GREEN)
     c.arrow((745, 207), (865, 207))
     c.text(803, 184, "look up")
@@ -52,24 +52,24 @@ def encoder_decoder() -> Canvas:
 def attention() -> Canvas:
     c = Canvas(290)
     words, rows = ["the", "river", "bank"], np.array([[0, 0], [0, 2], [1, 1]])
-    scores = rows @ rows[2]
-    weights = softmax(scores)
+    logits = rows @ rows[2]
+    weights = softmax(logits)
     for row, word in enumerate(words):
         c.text(62, 105 + 50 * row, word, anchor="end", bold=word == "bank")
     c.text(150, 62, "money  water", GREY, 20)
     c.grid(75, 80, rows.tolist(), (75, 50), marked=[(2, 0), (2, 1)])
     c.text(150, 256, "vectors (3, 2)", GREY)
-    c.grid(400, 80, scores[:, None].tolist(), (75, 50), ORANGE)
-    c.text(437, 256, "scores (3,)", GREY)
+    c.grid(400, 80, logits[:, None].tolist(), (75, 50), ORANGE)
+    c.text(437, 256, "logits (3,)", GREY)
     c.grid(650, 80, [[f"{weight:.2f}"] for weight in weights], (75, 50), ORANGE)
     c.text(687, 256, "weights (3,)", GREY)
     c.text(1005, 112, "money  water", GREY, 20)
     c.grid(930, 130, [[f"{value:.2f}" for value in weights @ rows]], (75, 50), GREEN)
     c.text(1005, 256, "new bank (2,)", GREY)
     steps = [
-        (235, 390, "1. Score", "dot product\nwith bank"),
-        (485, 640, "2. Share out", "softmax"),
-        (735, 920, "3. Mix", "weighted sum\nof the vectors"),
+        (235, 390, "1. Compare", "dot product\nwith bank"),
+        (485, 640, "2. Weight", "softmax"),
+        (735, 920, "3. Average", "weighted sum\nof the vectors"),
     ]
     for left, right, title, how in steps:
         c.text((left + right) / 2, 24, title, bold=True)
@@ -80,9 +80,9 @@ def attention() -> Canvas:
 
 def transformer() -> Canvas:
     c = Canvas(300)
-    for row, piece in enumerate(["[CLS]", "the", "river", "bank", "[SEP]"]):
+    for row, token in enumerate(["[CLS]", "the", "river", "bank", "[SEP]"]):
         y = 92 + 38 * row
-        c.text(70, y, piece, anchor="end", bold=piece == "bank")
+        c.text(70, y, token, anchor="end", bold=token == "bank")
         c.arrow((80, y), (125, y))
         c.line((290, y), (400, y))
         for other in range(5):
@@ -97,9 +97,9 @@ def transformer() -> Canvas:
     c.grid(130, 73, [[""] * 5] * 5, (32, 38))
     c.grid(880, 73, [[""] * 5] * 5, (32, 38), RED, [(3, column) for column in range(5)])
     c.add("rect", x=350, y=4, width=470, height=264, rx=12, fill="none", stroke=GREY)
-    c.text(210, 38, "piece vector +\nposition vector")
-    c.text(480, 38, "self-attention\namong the pieces")
-    c.text(700, 38, "a small network\non each piece")
+    c.text(210, 38, "token embedding +\npositional embedding")
+    c.text(465, 38, "self-attention\namong the tokens")
+    c.text(695, 38, "feed-forward network\non each token")
     c.text(960, 38, "token vectors,\nin context")
     c.text(210, 285, "shape (5, 384)", GREY)
     c.text(585, 285, "one layer; MiniLM has six in a row", GREY)
