@@ -33,7 +33,7 @@ def _beats(saved: float, gained: float) -> bool:
     return min(saved, gained) >= 0 and max(saved, gained) > 0
 
 
-def _chance(wins: int, losses: int, lead: int) -> float:
+def _p_value(wins: int, losses: int, lead: int) -> float:
     tosses = wins + losses
     ways = sum(comb(tosses, k) for k in range(tosses + 1) if abs(2 * k - tosses) >= lead)
     return ways / (1 << tosses)
@@ -41,7 +41,7 @@ def _chance(wins: int, losses: int, lead: int) -> float:
 
 def _sign_test(first: np.ndarray, second: np.ndarray, extra: int = 0, ties: int = 0) -> float:
     wins, losses = int(np.sum(first & ~second)), int(np.sum(second & ~first))
-    return _chance(wins + ties, losses, abs(wins - losses) + extra)
+    return _p_value(wins + ties, losses, abs(wins - losses) + extra)
 
 
 def _marks(wins: int, losses: int, both: int, neither: int) -> tuple[np.ndarray, np.ndarray]:
@@ -81,7 +81,7 @@ EXERCISES = [
         "convolution_size",
         _convolution_size,
         cases=[(5, 2, 2, 3), (60, 100, 3, 100), (7, 4, 1, 2), (4, 3, 4, 1), (2, 3, 5, 2)],
-        hint="Draw five words and count the windows of two. Then take one filter: it has a "
+        hint="Draw five tokens and count the windows of two. Then take one filter: it has a "
         "weight for every number in a window, and one bias.",
         mistakes={
             "the last window is not counted": lambda n, d, w, f: _convolution_size(n - 1, d, w, f),
@@ -111,15 +111,16 @@ EXERCISES = [
             (np.array([[1.0, 5.0, 2.0], [4.0, 0.0, 3.0]]), np.array([7, 1])),
             (np.array([[8.0, 8.0], [-1.0, 2.0], [0.5, 1.0]]), np.array([0, 3, 3])),
             (np.array([[2.0, -1.0], [2.0, -1.0]]), np.array([0, 0])),
+            (np.array([[4.0, 6.0, 7.0]]), np.array([0])),
         ],
-        hint="rows[numbers != 0] keeps the rows of real words. What if none is left?",
+        hint="rows[numbers != 0] keeps the rows that are not padding. What if none is left?",
         mistakes={
             "the padding takes part in the maximum": lambda rows, numbers: rows.max(axis=0),
-            "padding is turned into zeros, which beat negative numbers; leave its rows out": (
+            "padding is turned into zeros, which exceed negative numbers; leave its rows out": (
                 lambda rows, numbers: (rows * (numbers != 0)[:, None]).max(axis=0)
             ),
-            "the unknown word, 1, is left out too, but it is a real word": lambda rows, numbers: (
-                _masked_max(rows, numbers > 1)
+            "token ID 1 is left out too, but only 0 is padding": lambda rows, numbers: _masked_max(
+                rows, numbers > 1
             ),
         },
         right=[max_by_masked_array],
@@ -127,6 +128,7 @@ EXERCISES = [
             lambda rows, numbers: rows[numbers != 0].max(axis=0),
             lambda rows, numbers: max_by_masked_array(rows, np.sort(numbers)[::-1]),
         ],
+        harmless={"if len(real_rows) <= 0:": "a length is never negative"},
     ),
     Exercise(
         "worth_considering",
@@ -140,13 +142,13 @@ EXERCISES = [
         hint="Write a small function that says whether one model beats another. Keep a model "
         "if no model beats it. Does your function let a model beat itself?",
         mistakes={
-            "a model that ties on one count and loses on the other is beaten too": lambda models: (
-                _unbeaten(models, lambda saved, gained: saved > 0 and gained > 0)
+            "a model that ties on one measure and loses on the other is also beaten": (
+                lambda models: _unbeaten(models, lambda saved, gained: saved > 0 and gained > 0)
             ),
             "only accuracy is compared, but a quicker model may be worth having": lambda models: (
                 _unbeaten(models, lambda saved, gained: gained > 0)
             ),
-            "every model beats itself; a winner must be better on at least one count": (
+            "every model beats itself; a winner must be better on at least one measure": (
                 lambda models: _unbeaten(models, lambda saved, gained: min(saved, gained) >= 0)
             ),
         },
@@ -165,12 +167,13 @@ EXERCISES = [
             _marks(2, 2, 1, 0),
             _marks(0, 0, 2, 1),
             _marks(8, 2, 0, 0),
+            _marks(38, 28, 0, 0),  # 2**66 does not fit in a NumPy integer
         ],
         hint="With n disputed stories, the first model wins k of them in math.comb(n, k) of the "
         "2**n equally likely ways, and the lead is then abs(k - (n - k)). Add up the ways whose "
-        "lead is at least the real one.",
+        "lead is at least the real one. Make n a Python integer with int(n), or 2**n may overflow.",
         mistakes={
-            "only one model's lead is counted, but luck could favour either": lambda a, b: (
+            "only one model's lead is counted, but the tosses could favour either": lambda a, b: (
                 _sign_test(a, b) / 2
             ),
             "a lead exactly as large as the real one must count too": lambda a, b: _sign_test(
@@ -185,5 +188,13 @@ EXERCISES = [
             lambda a, b: sign_test_by_scipy(a, b, "greater"),
             lambda a, b: 2 * binom.cdf(min(sum(a & ~b), sum(b & ~a)), sum(a != b), 0.5),
         ],
+        harmless={
+            "for wins in range(disputed + 2):": "math.comb(n, n + 1) is 0",
+            "if abs(abs(wins - (disputed - wins))) >= lead:": "a second abs changes nothing",
+            "if abs(wins - abs(disputed - wins)) >= lead:": "wins never exceeds disputed",
+            "lead = abs(abs(int(first.sum()) - int(second.sum())))": "a second abs changes nothing",
+            "lead = abs(first.sum() - int(second.sum()))": "the sum is a small signed integer",
+            "lead = abs(int(first.sum()) - second.sum())": "the sum is a small signed integer",
+        },
     ),
 ]

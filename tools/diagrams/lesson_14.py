@@ -28,10 +28,10 @@ def _layer(c: Canvas, left: float, width: float, name: str, colour: str = ORANGE
     c.box(left, MIDDLE - 42, width, 84, name, colour)
 
 
-def _story_vector(c: Canvas, left: float, values: list[str] | list[int], size: int) -> None:
+def _document_embedding(c: Canvas, left: float, values: list[str] | list[int], size: int) -> None:
     c.arrow((left - 34, MIDDLE), (left - 4, MIDDLE))
     c.grid(left, MIDDLE - ROW / 2, [values], (30, ROW), GREEN)
-    _caption(c, left + 15 * len(values), "story vector", f"({size},)", GREEN)
+    _caption(c, left + 15 * len(values), "document embedding", f"({size},)", GREEN)
 
 
 def _softmax(c: Canvas, left: float) -> None:
@@ -45,7 +45,7 @@ def averaging() -> Canvas:
         c.arrow((208, TOP + ROW * (row + 0.5)), (344, MIDDLE + 16 * (row - 2)), width=2)
     c.box(350, MIDDLE - 42, 200, 84, "average\neach column", ORANGE)
     c.text(450, CAPTION, "no weights", GREY, 20)
-    _story_vector(c, 590, [""] * 4, 100)
+    _document_embedding(c, 590, [""] * 4, 100)
     _softmax(c, 750)
     return c
 
@@ -57,8 +57,8 @@ def deep_averaging() -> Canvas:
     for left in (430, 580):
         _layer(c, left, 110, "Dense\ntanh", PURPLE)
     c.text(560, 25, "two hidden layers", PURPLE, bold=True)
-    _caption(c, 485, "mixed", "(100,)", GREY)
-    _story_vector(c, 730, [""] * 4, 100)
+    _caption(c, 485, "first output", "(100,)", GREY)
+    _document_embedding(c, 730, [""] * 4, 100)
     _softmax(c, 890)
     return c
 
@@ -66,22 +66,22 @@ def deep_averaging() -> Canvas:
 def convolution() -> Canvas:
     c = _word_vectors(marked_rows=range(1, 4))
     c.line((206, TOP + ROW), (216, TOP + ROW), (216, TOP + 4 * ROW), (206, TOP + 4 * ROW))
-    _layer(c, 250, 150, "filters score\n3 words")
+    _layer(c, 250, 150, "filters on\n3 tokens")
     c.text(325, CAPTION, "the same filters\nfor every window", GREY, 20)
     c.arrow((406, MIDDLE), (436, MIDDLE))
-    scores = [[1, 4, 0, 0], [7, 0, 2, 0], [3, 1, 0, 5]]
-    best = [max(column) for column in zip(*scores)]
-    winners = [(i, j) for i, row in enumerate(scores) for j in range(4) if row[j] == best[j]]
-    c.grid(440, TOP + ROW, scores, (30, ROW), PURPLE, winners)
+    outputs = [[1, 4, 0, 0], [7, 0, 2, 0], [3, 1, 0, 5]]
+    best = [max(column) for column in zip(*outputs)]
+    winners = [(i, j) for i, row in enumerate(outputs) for j in range(4) if row[j] == best[j]]
+    c.grid(440, TOP + ROW, outputs, (30, ROW), PURPLE, winners)
     c.text(500, 25, "a column for each filter", PURPLE, 20)
-    _caption(c, 500, "window scores", "(58, 100)", PURPLE)
+    _caption(c, 500, "feature maps", "(58, 100)", PURPLE)
     _layer(c, 600, 150, "largest in\neach column")
-    _story_vector(c, 790, best, 100)
+    _document_embedding(c, 790, best, 100)
     _softmax(c, 950)
     return c
 
 
-def two_way_gru() -> Canvas:
+def bidirectional_gru() -> Canvas:
     c = _word_vectors()
     _layer(c, 240, 120, "one GRU\neach way")
     c.arrow((366, MIDDLE), (396, MIDDLE))
@@ -90,11 +90,11 @@ def two_way_gru() -> Canvas:
     c.grid(480, TOP, [[""] * 2] * len(WORDS), (40, ROW), BLUE)
     c.arrow((420, first), (420, last), colour=PURPLE, width=4)
     c.arrow((540, last), (540, first), colour=BLUE, width=4)
-    _caption(c, 480, "states, forwards and backwards", "(60, 32 + 32)", GREY)
+    _caption(c, 480, "hidden states, both directions", "(60, 32 + 32)", GREY)
     _layer(c, 600, 150, "largest in\neach column")
-    _story_vector(c, 790, [""] * 4, 64)
+    _document_embedding(c, 790, [""] * 4, 64)
     _softmax(c, 950)
     return c
 
 
-DIAGRAMS = [averaging, deep_averaging, convolution, two_way_gru]
+DIAGRAMS = [averaging, deep_averaging, convolution, bidirectional_gru]
