@@ -10,8 +10,8 @@ from scipy.special import expit, softmax
 from course_utils.exercise import Exercise
 
 
-def _without_keepdims(scores: np.ndarray) -> np.ndarray:
-    powers = np.exp(scores - scores.max(axis=1))
+def _without_keepdims(logits: np.ndarray) -> np.ndarray:
+    powers = np.exp(logits - logits.max(axis=1))
     return powers / powers.sum(axis=1)
 
 
@@ -58,8 +58,8 @@ def _is_split_by_film(actual: list[bool], _: list[bool], films: list[str], size:
         return False
     held = Counter(film for film, mark in zip(films, actual) if mark)
     are_whole = all(count == films.count(film) for film, count in held.items())
-    none_to_spare = all(held.total() - count < size for count in held.values())
-    return are_whole and held.total() >= size and none_to_spare
+    all_are_needed = all(held.total() - count < size for count in held.values())
+    return are_whole and held.total() >= size and all_are_needed
 
 
 def _first_films(films: list[str], size: int) -> list[bool]:
@@ -67,10 +67,10 @@ def _first_films(films: list[str], size: int) -> list[bool]:
 
 
 # For the course's own tests: answers written in other ways.
-def step_by_nudging(features, labels, weights, bias, rate):
+def step_by_differences(features, labels, weights, bias, rate):
     def loss(both):
-        scores = features @ both[:-1] + both[-1]
-        return np.mean(np.logaddexp(0, scores) - labels * scores)
+        logits = features @ both[:-1] + both[-1]
+        return np.mean(np.logaddexp(0, logits) - labels * logits)
 
     both = np.append(weights, bias)
     both -= rate * approx_fprime(both, loss)
@@ -78,8 +78,8 @@ def step_by_nudging(features, labels, weights, bias, rate):
 
 
 def step_one_after_the_other(features, labels, weights, bias, rate):
-    weights = step_by_nudging(features, labels, weights, bias, rate)[0]
-    return weights, step_by_nudging(features, labels, weights, bias, rate)[1]
+    weights = step_by_differences(features, labels, weights, bias, rate)[0]
+    return weights, step_by_differences(features, labels, weights, bias, rate)[1]
 
 
 def keep_by_counting(losses, patience, resets=True, ties_improve=False):
@@ -107,14 +107,15 @@ EXERCISES = [
             (np.array([[0.0, 0.0], [1.0, 3.0]]),),
             (np.array([[2.0, 1.0, -1.0]]),),
             (np.array([[1000.0, 1001.0]]),),
+            (np.array([[0.0, 1000.0]]),),
             (np.array([[1000.0, 999.0], [-1000.0, -1002.0]]),),
         ],
-        hint="Adding one number to all the scores in a row changes none of its probabilities. "
-        "Which number would make the row's largest score 0? Use axis=1 and keepdims=True.",
+        hint="Adding one number to all the logits in a row changes none of its probabilities. "
+        "Which number would make the row's largest logit 0? Use axis=1 and keepdims=True.",
         mistakes={
             "the whole matrix adds up to 1, not each row": softmax,
             "the columns add up to 1, not the rows": lambda s: softmax(s, axis=0),
-            "np.exp of a large score is infinite; shift the scores first": lambda s: (
+            "np.exp of a large logit is infinite; shift the logits first": lambda s: (
                 np.exp(s) / np.exp(s).sum(axis=1, keepdims=True)
             ),
             "all rows are shifted by one maximum, but each needs its own": lambda s: (
@@ -139,15 +140,15 @@ EXERCISES = [
             (np.zeros((2, 2)), np.array([0, 0]), np.array([0.3, 0.7]), -1.0, 0.1),
         ],
         hint="The bias behaves like the weight of a feature that is 1 in every review. Work out "
-        "the errors once, with the bias in the score, and use them for both updates.",
+        "the errors once, with the bias in the logit, and use them for both updates.",
         mistakes={
-            "the step goes uphill; subtract the gradient": lambda x, y, w, b, rate: _step(
+            "the step raises the loss; subtract the gradient": lambda x, y, w, b, rate: _step(
                 x, y, w, b, -rate
             ),
             "the gradient is summed over the reviews, not averaged": lambda x, y, w, b, rate: _step(
                 x, y, w, b, rate * len(y)
             ),
-            "the bias's slope is the sum of the errors, and should be their average": (
+            "the bias's derivative is the sum of the errors, and should be their average": (
                 lambda x, y, w, b, rate: (
                     _step(x, y, w, b, rate)[0],
                     _step(x, y, w, b, rate * len(y))[1],
@@ -158,16 +159,21 @@ EXERCISES = [
                 b - rate * (expit(x @ w + b) - y),
             ),
             "the bias is never updated": lambda x, y, w, b, rate: (_step(x, y, w, b, rate)[0], b),
-            "the bias is missing from the score": lambda x, y, w, b, rate: (
+            "the bias is missing from the logit": lambda x, y, w, b, rate: (
                 _step(x, y, w, 0, rate)[0],
                 b + _step(x, y, w, 0, rate)[1],
             ),
         },
-        right=[step_by_nudging],
+        right=[step_by_differences],
         wrong=[
             step_one_after_the_other,
-            lambda x, y, w, b, rate: step_by_nudging(x, y, w, b, 1),
+            lambda x, y, w, b, rate: step_by_differences(x, y, w, b, 1),
         ],
+        harmless={
+            "new_weights = weights - rate * features.T @ errors / len(features)": (
+                "there is one row of features for each label"
+            ),
+        },
     ),
     Exercise(
         "epoch_to_keep",
@@ -192,7 +198,7 @@ EXERCISES = [
             "this is the epoch at which training stops, not the best one": lambda losses, wait: min(
                 _epoch_to_keep(losses, wait) + wait, len(losses)
             ),
-            "training stops at the first setback, without patience": lambda losses, patience: (
+            "training stops at the first failure, without patience": lambda losses, patience: (
                 _epoch_to_keep(losses, 1)
             ),
             "training waits one epoch too long": lambda losses, patience: _epoch_to_keep(
@@ -211,6 +217,7 @@ EXERCISES = [
             lambda losses, patience: keep_by_counting(losses, patience, ties_improve=True),
             lambda losses, patience: keep_by_counting(losses, patience + 1),
         ],
+        harmless={"if abs(position - best) >= patience:": "the best epoch is never a later one"},
     ),
     Exercise(
         "hold_out_films",
@@ -223,12 +230,12 @@ EXERCISES = [
             (["Up", "Big"], 0),
         ],
         hint="Count each film's reviews, and add whole films until there are enough. In which "
-        "order should you add them, so that none that you added earlier can be spared?",
+        "order should you add them, so that every film that you added earlier is still needed?",
         mistakes={
             "a film has reviews on both sides": lambda films, size: [
                 place < size for place in range(len(films))
             ],
-            "a film is held out that could be spared": _first_films,
+            "a film is held out that is not needed": _first_films,
             "True should mark the reviews that are held out": lambda films, size: [
                 not mark for mark in _hold_out(films, size)
             ],
@@ -240,5 +247,6 @@ EXERCISES = [
             lambda films, size: [film == films[0] for film in films],
             lambda films, size: np.arange(len(films)) >= len(films) - size,
         ],
+        harmless={"continue": "the total never falls, so every later film is skipped too"},
     ),
 ]

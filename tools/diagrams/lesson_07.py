@@ -6,7 +6,7 @@ from tools.diagrams.canvas import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, Canvas
 def weighted_sum() -> Canvas:
     c = Canvas(215)
     counts, weights = [2.0, 1.0], [0.5, -1.5]
-    score = sum(count * weight for count, weight in zip(counts, weights))
+    logit = sum(count * weight for count, weight in zip(counts, weights))
     c.box(10, 60, 270, 100, "“Great cast, great\nsongs, awful plot.”", GREY)
     c.arrow((292, 110), (345, 110))
     for left, title, values, colour in [
@@ -20,8 +20,8 @@ def weighted_sum() -> Canvas:
         c.text(left + 90, 165, "shape (2,)", GREY)
     c.text(575, 110, "@", size=28)
     c.arrow((805, 110), (865, 110))
-    c.text(970, 22, "score", GREEN, bold=True)
-    c.box(880, 85, 180, 50, f"{score:g}".replace("-", "−"), GREEN)
+    c.text(970, 22, "logit", GREEN, bold=True)
+    c.box(880, 85, 180, 50, f"{logit:g}".replace("-", "−"), GREEN)
     c.text(970, 165, "2 × 0.5 − 1 × 1.5", GREY)
     return c
 
@@ -29,9 +29,9 @@ def weighted_sum() -> Canvas:
 def three_sets() -> Canvas:
     c = Canvas(150)
     parts = [
-        (10, 520, "training", "sets the weights", BLUE),
-        (540, 270, "validation", "chooses the settings", ORANGE),
-        (820, 270, "test", "is scored once, at the end", GREEN),
+        (10, 440, "training", "sets the weights", BLUE),
+        (460, 340, "validation", "chooses the hyperparameters", ORANGE),
+        (810, 280, "test", "is scored once, at the end", GREEN),
     ]
     for left, width, name, purpose, colour in parts:
         c.box(left, 15, width, 70, name, colour)
@@ -57,8 +57,8 @@ def three_splits() -> Canvas:
     positive, negative = "AAABBBCCC", "CCCAAABBB"
     colours = {"A": BLUE, "B": PURPLE, "C": GREEN}
     splits = [
-        ("at random", {1, 5, 6}, {2, 3, 7}, "like-minded reviews\non both sides", RED),
-        ("in blocks", {6, 7, 8}, {6, 7, 8}, "opposite reviews\non both sides", RED),
+        ("at random", {1, 5, 6}, {2, 3, 7}, "the same label\non both sides", RED),
+        ("in blocks", {6, 7, 8}, {6, 7, 8}, "opposite labels\non both sides", RED),
         ("by film", {6, 7, 8}, {0, 1, 2}, "no film\non both sides", GREEN),
     ]
     c.text(310, 18, "positive reviews", GREY)
