@@ -65,6 +65,14 @@ def library_ngrams(tokens, n, shortest=None):
     )
 
 
+def ngrams_by_popping(tokens, n):
+    runs = []
+    while len(tokens) >= n:
+        runs.append(" ".join(tokens[:n]))
+        tokens.pop(0)  # the result is right, but the caller's list is used up
+    return runs
+
+
 def kept_by_columns(documents, min_df, max_df, binary=True):
     counter = CountVectorizer(analyzer=list, binary=binary)
     df = counter.fit_transform(documents).toarray().sum(axis=0)
@@ -112,8 +120,9 @@ EXERCISES = [
             )[::n],
             "repeated runs are dropped": lambda tokens, n: list(dict.fromkeys(_ngrams(tokens, n))),
         },
-        right=[library_ngrams],
+        right=[library_ngrams, lambda tokens, n: ngrams_by_popping(list(tokens), n)],
         wrong=[
+            ngrams_by_popping,
             lambda tokens, n: library_ngrams(tokens, n, shortest=1),
             lambda tokens, n: library_ngrams(tokens, 2),
         ],
@@ -166,6 +175,7 @@ EXERCISES = [
         mistakes={
             "the marking never stops": lambda tokens, reach: _mark(tokens, len(tokens)),
             "only the next token is marked, whatever the reach": lambda tokens, _: _mark(tokens, 1),
+            "the marking goes one token too far": lambda tokens, reach: _mark(tokens, reach + 1),
             "tokens that end in n't are negations too": lambda tokens, reach: _mark(
                 tokens, reach, lambda token: token in ("not", "no", "never")
             ),
@@ -184,6 +194,10 @@ EXERCISES = [
             lambda tokens, reach: mark_by_position(tokens, reach + 1),
             lambda tokens, reach: mark_by_position(tokens, reach, endings=()),
         ],
+        harmless={
+            "marked, still_to_mark = ([], -1)": "a counter of 0 or less marks nothing, and a "
+            "negation sets it anew",
+        },
     ),
     Exercise(
         "group_copies",

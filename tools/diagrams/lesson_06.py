@@ -61,9 +61,9 @@ def tf_idf() -> Canvas:
     weighted = COUNTS[2] * idf
     steps = [
         ("term frequency", COUNTS[2], BLUE, "“The plot is dull, dull, dull”"),
-        ("× IDF", idf, ORANGE, "rare words weigh more"),
-        ("= TF-IDF", weighted, GREEN, f"length {np.linalg.norm(weighted):.2f}"),
-        ("÷ its length", weighted / np.linalg.norm(weighted), GREEN, "a unit vector, shape (6,)"),
+        ("× IDF", idf, ORANGE, "higher for rare words"),
+        ("= TF-IDF", weighted, GREEN, f"norm {np.linalg.norm(weighted):.2f}"),
+        ("÷ its norm", weighted / np.linalg.norm(weighted), GREEN, "a unit vector, shape (6,)"),
     ]
     _column_names(c, 220, 18, 90)
     for step, (name, values, colour, remark) in enumerate(steps):
@@ -83,7 +83,7 @@ def blocks() -> Canvas:
     c.grid(250, 45, [[""] * 10] * 7, (width, height), GREY)
     c.grid(250, 45 + 2 * height, [[""] * 10] * 2, (width, height), ORANGE, best)
     c.box(250, 45 + 2 * height, 10 * width, 2 * height, colour=ORANGE)
-    c.text(235, 77, "done, and forgotten", GREY, anchor="end")
+    c.text(235, 77, "done, and discarded", GREY, anchor="end")
     c.text(235, 141, "this block of rows", RED, anchor="end", bold=True)
     c.text(235, 221, "still to come", GREY, anchor="end")
     c.arrow((705, 141), (865, 141))
