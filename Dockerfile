@@ -25,7 +25,8 @@ COPY course_utils /source/course_utils
 COPY course_cli /source/course_cli
 COPY data/sources.toml /source/data/
 COPY --from=local-data / /opt/course-data/
-ARG MORE_DATA=
+# Part 4's data and models. `--build-arg MORE_DATA=` leaves them out.
+ARG MORE_DATA="questions qa declaration multilingual reranker e5 smollm"
 RUN export PYTHONPATH=/source NLTK_DATA=$COURSE_DATA && python -m course_cli data --no-list \
     && { [ -z "$MORE_DATA" ] || python -m course_cli data --no-list $MORE_DATA; } \
     && rm -rf $COURSE_DATA/prepared/nltk_data $COURSE_DATA/prepared/vectors-* $COURSE_DATA/prepared/model-* \

@@ -29,7 +29,7 @@ check: test-data
 	@$(OFFLINE) $(BIN)/python -m tools.check $(LESSONS)
 
 test-data: install-dev
-	@$(BIN)/course data imdb reuters word2vec minilm multilingual reranker
+	@$(BIN)/course data imdb reuters word2vec minilm multilingual reranker questions qa declaration e5 smollm
 	@$(BIN)/python -m tools.glove_for_tests
 	@$(WITH_TEST_DATA) $(BIN)/course data glove-50 >/dev/null
 
@@ -60,7 +60,8 @@ test-peers: test-data build/peers
 # sentence-transformers needs PyTorch, which learners never install.
 build/peers: | install-dev
 	$(BIN)/python -m venv $@.partial
-	$@.partial/bin/python -m pip install --quiet torch==2.13.0 sentence-transformers==6.3.0
+	$@.partial/bin/python -m pip install --quiet torch==2.13.0 sentence-transformers==6.3.0 \
+		accelerate==1.16.0 datasets==5.2.0 faiss-cpu==1.16.1 ir-measures==0.4.3
 	mv $@.partial $@
 
 # The IPython and the widgets that Colab has, for tests/test_elsewhere.py.

@@ -7,7 +7,7 @@ from nbformat.v4 import new_code_cell
 from tools import notebooks
 from tools.execute import execute
 
-LONG_LESSONS = {*range(7, 12), *range(13, 18)}  # these train or run models
+LONG_LESSONS = {*range(7, 12), *range(13, 26)}  # these train or run models
 TIME_THE_VIEWS = """
 import gc as _gc, math as _math, statistics as _statistics, timeit as _timeit
 _views = [item for item in _gc.get_objects() if type(item).__module__ == "course_utils.widgets"]

@@ -24,6 +24,7 @@ def get(name: str) -> Path:
     if found := find(name):
         return found
     source = catalogue().get(name, {"title": name, "repository": name, "revision": "main"})
+    source = source | {"name": name}
     from course_cli import recipes  # slow to import, and seldom needed
 
     if Path(name).is_absolute():

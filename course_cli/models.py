@@ -1,4 +1,4 @@
-"""Turn a publisher's BERT into the form that CTranslate2 runs, from JSON and safetensors alone."""
+"""Turn a publisher's model into the form that CTranslate2 runs, from JSON and safetensors alone."""
 
 import hashlib
 import json
@@ -84,6 +84,47 @@ def convert(source: Path, folder: Path, name: str) -> None:
     with open(source / "model.safetensors", "rb") as file:
         digest = hashlib.file_digest(file, lambda: hashlib.sha256(json.dumps(settings).encode()))
     (folder / "course.json").write_text(json.dumps(settings | {"digest": digest.hexdigest()}))
+
+
+def convert_generator(source: Path, folder: Path, _name: str) -> None:
+    """The same for the catalogue's language model, which has Llama's architecture."""
+    config = json.loads((source / "config.json").read_bytes())
+    weights = load_file(source / "model.safetensors")
+
+    def get(*names: str) -> np.ndarray:
+        return np.concatenate([weights[f"model.{n}.weight"] for n in names]).astype(np.float32)
+
+    spec = specs.TransformerDecoderModelSpec.from_config(
+        config["num_hidden_layers"],
+        config["num_attention_heads"],
+        activation=specs.Activation.SWISH,
+        ffn_glu=True,
+        rms_norm=True,
+        rotary_dim=0,
+        rotary_interleave=False,
+        rotary_base=config["rope_theta"],
+        num_heads_kv=config["num_key_value_heads"],
+    )
+    decoder = spec.decoder
+    decoder.scale_embeddings, decoder.layer_norm.gamma = False, get("norm")
+    decoder.embeddings.weight = decoder.projection.weight = get("embed_tokens")
+    for number, layer in enumerate(decoder.layer):
+        at, attention = f"layers.{number}", layer.self_attention
+        attention.layer_norm.gamma = get(f"{at}.input_layernorm")
+        attention.linear[0].weight = get(*(f"{at}.self_attn.{part}_proj" for part in "qkv"))
+        attention.linear[1].weight = get(f"{at}.self_attn.o_proj")
+        layer.ffn.layer_norm.gamma = get(f"{at}.post_attention_layernorm")
+        layer.ffn.linear_0.weight = get(f"{at}.mlp.gate_proj")
+        layer.ffn.linear_0_noact.weight = get(f"{at}.mlp.up_proj")
+        layer.ffn.linear_1.weight = get(f"{at}.mlp.down_proj")
+    spec.register_vocabulary(list(map(str, range(config["vocab_size"]))))  # a token is its ID
+    spec.config.unk_token, spec.config.bos_token, spec.config.eos_token = "0", "1", "2"
+    spec.config.layer_norm_epsilon = config["rms_norm_eps"]
+    spec.validate()
+    spec.optimize("int8")
+    spec.save(str(folder))
+    shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
+    (folder / "course.json").write_text(json.dumps({"generates": True, "lower": False}))
 
 
 def _bert(config: dict[str, Any], weights: dict[str, np.ndarray]) -> Any:

@@ -10,6 +10,8 @@ from course_utils import record, storage
 from course_utils.errors import CourseError
 from course_utils.exercise import FAILED, NOT_ATTEMPTED, PASSED, Exercise, Function, Verdict
 
+__all__ = ["Exercise", "Sheet", "for_lesson"]
+
 
 class Sheet:
     """The exercises of one lesson. The verdicts are kept in `copy`, the learner's folder."""

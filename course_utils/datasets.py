@@ -74,6 +74,61 @@ def load_lee() -> tuple[list[str], pd.DataFrame, list[str]]:
     return texts, pairs, lines("lee_background.cor")
 
 
+def load_questions() -> pd.DataFrame:
+    """Questions (Li and Roth 2002): `text`, `label` (one of six types of answer) and `split`.
+
+    A training question that occurs again, in either split, is left out.
+
+    >>> load_questions()["split"].value_counts().to_dict()
+    {'train': 5369, 'test': 500}
+    """
+    return _table("questions", "questions")
+
+
+def load_boolq() -> pd.DataFrame:
+    """Real search queries (Clark et al. 2019): `question`, its `passage`, `title` and `split`.
+
+    The passage is from the Wikipedia article with that title, and answers the question. BoolQ's
+    development set is divided by article into "validation" and "test". None of their questions
+    or passages is in "train".
+
+    >>> load_boolq()["split"].value_counts().to_dict()
+    {'train': 10679, 'test': 2162, 'validation': 1108}
+    """
+    return _table("qa", "boolq")
+
+
+def load_narrativeqa() -> pd.DataFrame:
+    """Questions about 101 books and films (Kočiský et al. 2018), written and answered by people.
+
+    A row has a `question`, two `answers`, the number of its `story`, and that story's summary
+    from Wikipedia as `text`. Some of the stories are violent.
+
+    >>> load_narrativeqa().shape
+    (3000, 4)
+    """
+    return _table("qa", "narrativeqa")
+
+
+def load_declaration() -> pd.DataFrame:
+    """The Universal Declaration of Human Rights: `language` (12), `article` (1 to 30) and `text`.
+
+    >>> load_declaration().query("language == 'English' and article == 3")["text"].item()
+    'Everyone has the right to life, liberty and the security of person.'
+    """
+    return _table("declaration", "declaration")
+
+
+def example_documents(folder: str | Path) -> Path:
+    """Put 36 PDFs, Word files and notes in a folder. Their text is BoolQ's, from Wikipedia."""
+    source, folder = fetch.locate("qa") / "documents", Path(folder).expanduser()
+    for path in source.glob("*/*"):
+        if not (copy := folder / path.relative_to(source)).exists():
+            with storage.replacing(copy) as partial:
+                partial.write_bytes(path.read_bytes())
+    return folder
+
+
 def read_corpus(
     path: str | Path,
     text: str | None = None,

@@ -1,8 +1,26 @@
-"""Say how sure a score is, and whether one method really beats another."""
+"""Score answers, and say whether one method really beats another."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
+
+from course_utils import text
+
+
+def has_answer(passage: str, answers: Iterable[str]) -> bool:
+    """Whether a text holds one of the answers, word for word, but for case and "a" or "the".
+
+    >>> has_answer("He left for Rome.", ["In Paris", "ROME"]), has_answer("Romeo left.", ["Rome"])
+    (True, False)
+    """
+
+    def words(string: str) -> str:
+        tokens = (token.removesuffix("'s") for token in text.tokenize(string))
+        return " ".join(token for token in tokens if token not in ("a", "an", "the"))
+
+    padded = f" {words(passage)} "
+    return any(f" {answer} " in padded for answer in map(words, answers) if answer)
 
 
 def margin(values: Any) -> Any:

@@ -46,6 +46,12 @@ def vocabulary() -> list[str]:
     return sorted(rows, key=rows.__getitem__)
 
 
+def token_ids(texts: Iterable[str]) -> list[list[int]]:
+    """The IDs of all the tokens of each English text."""
+    encoder = runtime.load("english")
+    return [_readable(encoder, text) for text in _as_list(texts)]
+
+
 def count_pieces(texts: str | Iterable[str], model: str | Path = "english") -> np.ndarray:
     """How many tokens each text has. One string gives one number.
 
@@ -68,7 +74,7 @@ def token_vectors(text: str) -> tuple[list[str], np.ndarray]:
     ids = _readable(encoder, _checked(text, "The text"))
     if len(ids) > POSITIONS:
         raise CourseError(
-            f"This text has {len(ids):,} pieces, and the model reads at most {POSITIONS}. "
+            f"This text has {len(ids):,} tokens, and the model reads at most {POSITIONS}. "
             "Split it into shorter parts."
         )
     ((_, rows),) = encoder.run([ids], lambda output: np.array(output.last_hidden_state))
@@ -95,9 +101,12 @@ def encode(
     ((384,), True)
     """
     encoder, listed = runtime.load(model), _as_list(texts)
-    settings, positions = encoder.settings, encoder.settings["config"]["max_position_embeddings"]
+    settings = encoder.settings
     if "score" in settings:
         raise CourseError(f"{model} is a cross-encoder, which gives no vectors. Use minilm.rerank.")
+    if "generates" in settings:
+        raise CourseError(f"{model} writes text, and gives no vectors. Use llm.generate.")
+    positions = settings["config"]["max_position_embeddings"]
     require_count("batch_size", 1 if batch_size is None else batch_size)
     if max_pieces is not None:
         require_count("max_pieces", max_pieces)

@@ -47,10 +47,9 @@ class Model:
             os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")  # faster, but not its default
         import ctranslate2
 
+        kind = ctranslate2.Generator if "generates" in self.settings else ctranslate2.Encoder
         try:
-            return ctranslate2.Encoder(
-                str(self.folder), inter_threads=threads.count(), intra_threads=1
-            )
+            return kind(str(self.folder), inter_threads=threads.count(), intra_threads=1)
         except (RuntimeError, ValueError) as error:
             raise storage.damaged(self.folder) from error
 
@@ -90,7 +89,9 @@ def load(name: str | Path) -> Model:
     """One of the course's models, a model on the Hugging Face hub, or one in a folder."""
     if not isinstance(name, str | Path):
         raise CourseError(f"Expected the name or the folder of a model, not {name!r:.60}.")
-    return _opened(fetch.locate(NAMES[name] if name in NAMES else full_name(name)))
+    pinned = {source.get("repository"): key for key, source in fetch.catalogue().items()} | NAMES
+    name = full_name(name)
+    return _opened(fetch.locate(pinned.get(name, name)))
 
 
 def full_name(name: str | Path) -> str:
@@ -106,4 +107,4 @@ def full_name(name: str | Path) -> str:
     )
 
 
-_opened = lru_cache(4)(Model)
+_opened = lru_cache(6)(Model)

@@ -51,8 +51,7 @@ class Index:
         if not isinstance(query, str) or not query.strip():
             raise CourseError("Type something to search for.")
         if by == "words":
-            rows = [self.terms[term] for term in text.terms(query) if term in self.terms]
-            return self.weights[rows].sum(axis=0)
+            return _word_scores(query, self.terms, self.weights)
         if by == "meaning":
             return self.vectors @ _embed([query], self.model)[0]
         if by != "both":
@@ -166,6 +165,26 @@ def bm25(documents: Iterable[list[str]]) -> tuple[dict[str, int], sparse.csr_arr
     damping = (K1 * (1 - B + B * lengths / (lengths.mean() or 1))).astype(np.float32)
     counts.data *= np.repeat(idf, having) * (K1 + 1) / (counts.data + damping[counts.indices])
     return terms, counts
+
+
+def bm25_scores(queries: Iterable[str], texts: Iterable[str]) -> np.ndarray:
+    """The BM25 score of every text for every query, with a row for each query."""
+    terms, weights = bm25(map(text.terms, texts))
+    return np.array([_word_scores(query, terms, weights) for query in queries])
+
+
+def fuse(*searches: np.ndarray) -> np.ndarray:
+    """Reciprocal rank fusion (lesson 21) of several searches' scores for the same texts.
+
+    >>> (1000 * fuse(np.array([9, 5, 1]), np.array([0.1, 0.3, 0.2]))).round(1)
+    array([32.3, 32.5, 32. ])
+    """
+    ranks = [1 + np.argsort(np.argsort(-scores, kind="stable")) for scores in searches]
+    return np.sum([1 / (60 + rank) for rank in ranks], axis=0)
+
+
+def _word_scores(query: str, terms: dict[str, int], weights: sparse.csr_array) -> np.ndarray:
+    return weights[[terms[term] for term in text.terms(query) if term in terms]].sum(axis=0)
 
 
 def _embed(texts: Iterable[str], model: str) -> np.ndarray:

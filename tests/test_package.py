@@ -12,12 +12,12 @@ import course_utils
 
 # A module may import only those on the lines above its own.
 LAYERS = """
-errors threads tables progress values metrics
+errors threads tables progress values
 storage files matrices text trials
-fetch vector_formats formats plots export exercise record networks
+fetch vector_formats formats plots export exercise record networks metrics
 vector_store columns documents widgets runtime index_files checks
-vectors folders minilm
-similarity train corpus search
+vectors folders minilm llm
+similarity train corpus search transformer
 evaluate imdb
 datasets
 """.strip().splitlines()

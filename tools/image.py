@@ -37,9 +37,8 @@ def buildah(*arguments: str) -> str:
 def gather_data(folder: Path) -> None:
     """Copy the sets that are already fetched, and none of this user's own vectors."""
     folder.mkdir()
-    for name, source in catalogue().items():
-        if (found := find(name)) and not source.get("on_request"):
-            shutil.copytree(found, folder / storage.PREPARED / found.name)
+    for found in filter(None, map(find, catalogue())):
+        shutil.copytree(found, folder / storage.PREPARED / found.name)
 
 
 def make_stand_in_base() -> None:
