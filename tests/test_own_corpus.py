@@ -70,13 +70,21 @@ def test_fifty_unlabelled_notes(tmp_path, write):
         tmp_path,
         by_words="find('zebra', 'words')[['passage', 'file']].values.tolist()",
         by_meaning="find('a striped animal')['file'][0]",
-        view="widgets.live(find, query='zebra').words.value",
+        view="widgets.live(search_view, query='zebra qzxv', by=['words']).words.value",
+        no_word="search_view('?!', 'both')",
+        no_hit="widgets.live(search_view, query='qzxv', by=['words']).words.value",
+        topics="names['words'].tolist()",
         lines="lines",
     )
     assert "50 passages of 50 texts with the english" in shown and "so we skip it" in shown
     note = "=SUM(A1:A2) $5^^$ bold <i> for the zebra"
     assert got["by_words"] == [[note, "49.txt"]] and got["by_meaning"] == "49.txt" and figures == 1
     assert "&lt;i&gt;" in got["view"] and "<i>" not in got["view"] + shown
+    assert "no text has: qzxv." in got["view"] and "Nothing was found" in got["no_hit"]
+    assert got["no_word"].startswith("Type at least one word")
+    names = [set(name.split(", ")) for name in got["topics"]]
+    for topic in ENGLISH:  # some cluster is named by three of its words
+        assert any(len(name & set(topic.split())) == 3 for name in names), names
     assert the_next_day(got["lines"], tmp_path).strip() == (tmp_path / "notes/0.txt").read_text()
 
     exported = tmp_path / "output" / "notes"

@@ -114,6 +114,9 @@ EXERCISES = [
                 ["NA", "bad", "bad", None, "NA", None],
             ),
             (["man bites dog", "dog bites man"], ["news", "dull"]),
+            (["Odd", "odd", "ODD"], ["good", "bad", "mixed"]),
+            (["Dull.", "dull"], ["bad", "bad"]),
+            (["Fine", "Fine"], ["good", "bad"]),
         ],
         hint="Make a dictionary from tuple(text.tokenize(document)) to the set of its labels. "
         "Then keep the labelled rows whose set has more than one member.",
@@ -123,7 +126,7 @@ EXERCISES = [
                 t, [label and str(row) for row, label in enumerate(y)]
             ),
             "None is counted as a label": lambda t, y: _clashes(t, list(map(str, y))),
-            "a row with no label is listed, because other rows of its text clash": lambda t, y: [
+            "a row with no label is listed, because its copies' labels differ": lambda t, y: [
                 row
                 for row, document in enumerate(t)
                 if any(text.tokenize(document) == text.tokenize(t[i]) for i in _clashes(t, y))
@@ -147,6 +150,9 @@ EXERCISES = [
             ("no no no no thank you", "no no no"),
             ("late came it", "it came late"),
             ("thank you", "thank you"),
+            ("the box came", "the van came"),
+            ("the box came", "a box came"),
+            ("the box came", "the box broke"),
         ],
         hint="zip(words, words[1:], words[2:]) gives the runs of three. Put each text's runs in "
         "a set; a & b is what two sets share.",
@@ -206,23 +212,29 @@ EXERCISES = [
         cases=[
             ([7, 7, 3, 5], 2),
             ([4, 9, 2], 3),
+            ([0, 1, 2, 3, 4, 5], 2),
             ([0, 0, 0, 1, 2, 2, 2, 3, 4, 4, 4, 5], 2),
             ([1, 2, 1, 3, 1, 4, 5, 1, 6, 2], 3),
         ],
-        hint="Count the families with Counter, and keep a list of the folds' sizes. Which fold "
-        "should get the next family?",
+        hint="Count each group's texts with Counter, and keep a list of the folds' sizes. Which "
+        "fold should get the next group?",
         mistakes={
-            "texts are dealt one by one, which splits families": lambda families, n: [
+            "texts go to the folds one by one, which splits groups": lambda families, n: [
                 row % n for row in range(len(families))
             ],
-            "a family's number chooses its fold, which can leave folds uneven or empty": (
+            "a group's number chooses its fold, which can leave folds uneven or empty": (
                 lambda families, n: [family % n for family in families]
             ),
-            "families are dealt in turn, whatever their sizes": lambda families, n: [
+            "groups go to the folds in turn, whatever their sizes": lambda families, n: [
                 list(dict.fromkeys(families)).index(family) % n for family in families
             ],
         },
         accept=_is_fair_deal,
+        harmless={
+            f"sizes, fold_of = ([{start}] * n_folds, {{}})": "The sizes are only compared with "
+            "each other, so any equal start gives the same folds."
+            for start in (1, -1)
+        },
         right=[deal_as_they_come],
         wrong=[
             lambda families, n: sorted(row % n for row in range(len(families))),

@@ -9,7 +9,7 @@ def route() -> Canvas:
     c.arrow((160, 85), (200, 85))
     c.box(205, 40, 200, 90, "check what\nwas read")
     c.arrow((410, 85), (450, 85))
-    c.box(455, 40, 200, 90, "index every\npassage")
+    c.box(455, 40, 200, 90, "index every\nchunk")
     uses = {"search": GREEN, "clusters": GREEN, "with labels: a classifier": ORANGE}
     for place, (use, colour) in enumerate(uses.items()):
         y = 8 + 55 * place
@@ -24,14 +24,14 @@ def index() -> Canvas:
     for place in range(3):
         y = 20 + 68 * place
         c.arrow((140, y + 27), (190, y + 27))
-        c.box(195, y, 160, 54, f"passage {place + 1}")
-    c.text(275, 232, "n passages", GREY)
+        c.box(195, y, 160, 54, f"chunk {place + 1}")
+    c.text(275, 232, "n chunks", GREY)
     forms = {"BM25 weights\nshape (terms, n)": 20, "embeddings\nshape (n, 384)": 125}
     for form, y in forms.items():
         c.arrow((360, 115), (420, 115), (420, y + 42), (480, y + 42))
         c.box(485, y, 280, 85, form, GREEN)
         c.arrow((770, y + 42), (865, y + 42))
-    c.box(870, 20, 220, 190, "a folder, with\neach passage's\nsource", ORANGE)
+    c.box(870, 20, 220, 190, "a folder, with\neach chunk's\nsource", ORANGE)
     return c
 
 
