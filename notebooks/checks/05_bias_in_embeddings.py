@@ -93,13 +93,13 @@ EXERCISES = [
         hint="Find each row's cosine with the direction, take np.abs of those, and only then "
         "the mean. similarity.cosine accepts a vector and a matrix.",
         mistakes={
-            "opposite leans cancel, since the signs are kept": lambda m, d: np.mean(
+            "opposite projections cancel, since the signs are kept": lambda m, d: np.mean(
                 similarity.cosine(d, m)
             ),
             "the sign is dropped after the mean, and not before it": lambda m, d: abs(
                 np.mean(similarity.cosine(d, m))
             ),
-            "these are dot products, and the lengths are not 1": lambda m, d: np.abs(m @ d).mean(),
+            "these are dot products, and the norms are not 1": lambda m, d: np.abs(m @ d).mean(),
         },
         right=[bias_by_loop],
         wrong=[
@@ -127,6 +127,7 @@ EXERCISES = [
             lambda level: needed_by_recurrence(level) - 1,
             lambda level: int(np.ceil(np.log(1 / level) / np.log(4))),
         ],
+        harmless={"n = 0": "empty lists have one split, and 1 is never below the level"},
     ),
     Exercise(
         "effect_range",
@@ -134,13 +135,14 @@ EXERCISES = [
         cases=[
             _arrays([4, 2], [3, 1]),
             _arrays([5, 4, 3], [2, 1, 9]),
+            _arrays([9, 0, 4], [3, 2, 4]),
             _arrays([0.1, 0.2], [0.3, 0.5, 0.4, 0.8]),
         ],
-        hint="Write effect(x, y) first. np.delete(x, i) is x without its i-th score. Collect one "
-        "effect size for each score of x, and one for each score of y.",
+        hint="Write effect(x, y) first. np.delete(x, i) is x without its i-th value. Collect one "
+        "effect size for each value of x, and one for each value of y.",
         mistakes={
             "NumPy's std divides by n unless you pass ddof=1": lambda x, y: _effect_range(x, y, 0),
-            "only the scores of x are ever left out": lambda x, y: _effect_range(
+            "only the values of x are ever left out": lambda x, y: _effect_range(
                 x, y, from_y=False
             ),
             "the lowest comes first, and the highest second": lambda x, y: _effect_range(x, y)[
@@ -162,6 +164,7 @@ EXERCISES = [
             _arrays([1, 2, 3], [1, 0, 0], [0.6, 0.8, 0]),
             _arrays([2, -1, 0, 4], [0.5, 0.5, 0.5, 0.5], [0, 0.6, 0, 0.8]),
             _arrays([1, 2, 3], [0, 1, 0], [0, -1, 0]),
+            _arrays([-1, -2, 3], [1, 0, 0], [-0.6, 0.8, 0]),
         ],
         hint="Take the first direction out of the second, and normalise what is left. Now the two "
         "are at right angles, and can be removed in turn. What if nothing is left?",
@@ -175,12 +178,15 @@ EXERCISES = [
             "what is left of the second direction needs normalising": lambda v, f, s: _without(
                 _without(v, f), _without(s, f)
             ),
-            "the directions lie on one line, so this divides by a length of 0": _always_normalising,
+            "the directions lie on one line, so this divides by a norm of 0": _always_normalising,
         },
         right=[both_by_null_space],
         wrong=[
             lambda v, f, s: v - (v @ f) * f,
             lambda v, f, s: v - (v @ (f + s)) * (f + s) / 2,
         ],
+        harmless={
+            "if norm <= 1e-06:": "the limit only allows for rounding, so either side is right"
+        },
     ),
 ]

@@ -11,7 +11,7 @@ def path() -> Canvas:
         ("text", "“the nurse said\nthat she …”", GREY),
         ("vectors", "nurse is nearer\nto she than to he", BLUE),
         ("a program", "ranks applicants\nfor a nursing job", GREY),
-        ("people", "are invited,\nor passed over", GREY),
+        ("people", "are invited,\nor rejected", GREY),
     ]
     for number, (name, example, colour) in enumerate(stages):
         left = 20 + 280 * number
@@ -35,6 +35,7 @@ def direction() -> Canvas:
     c.text(*at(-1.78, 0), "she", anchor="end", bold=True)
     c.text(*at(1.78, 0), "he: direction [1, 0]", anchor="start", bold=True)
     c.text(20, 26, "made-up numbers", GREY, anchor="start")
+    c.text(*at(-0.9, -0.16), "projection:", anchor="end", bold=True)
     words = [("nurse", -0.6, 0.8, RED), ("table", 0, 1, GREY), ("carpenter", 0.8, 0.6, BLUE)]
     for word, x, y, colour in words:
         c.arrow(at(0, 0), at(x, y), colour=colour, width=4)
@@ -44,7 +45,7 @@ def direction() -> Canvas:
         anchor = "end" if x < 0 else "start" if x > 0 else "middle"
         label = f"{word} [{x}, {y}]".replace("-", "−")
         c.text(*at(1.08 * x, y + 0.1), label, colour, anchor=anchor)
-        c.text(*at(x, -0.16), f"lean {x}".replace("-", "−"), colour, bold=True)
+        c.text(*at(x, -0.16), f"{x}".replace("-", "−"), colour, bold=True)
     return c
 
 
@@ -108,7 +109,7 @@ def debias() -> Canvas:
     c.arrow((170, 101), (264, 101))
     c.text(150, 95, "nurse, before", RED, anchor="end")
     c.text(285, 70, "nurse, after", RED, anchor="start", bold=True)
-    c.text(285, 104, "its lean is taken away", GREY, anchor="start")
+    c.text(285, 104, "its projection is subtracted", GREY, anchor="start")
     word(830, -0.92, 0.39, GREY, dashed=True)
     word(830, 0.6, 0.8, GREY, dashed=True)
     word(830, -0.8, 0.6, BLUE)
