@@ -115,6 +115,7 @@ EXERCISES = [
             ("bad plot bad cast bad".split(), "bad", "bad", 4),
             ("a long dull film a mess".split(), "a", "film", 10),
             (["film"], "plot", "film", 2),
+            ("a good film".split(), "film", "good", 2),
         ],
         hint="enumerate gives each token's place. For places i and j the distance is abs(i - j), "
         "and it must be at least 1 and at most the window.",
@@ -143,6 +144,7 @@ EXERCISES = [
                 tokens, word, context, window + 1
             ),
         ],
+        harmless={"distance = abs(abs(i - j))": "a second abs changes nothing"},
     ),
     Exercise(
         "patterns_needed",
@@ -151,13 +153,14 @@ EXERCISES = [
             (np.array([[4, 0], [0, 3]]), 0.6),
             (np.array([[4, 0], [0, 3]]), 0.7),
             (np.array([[1, 2, 3], [2, 4, 6]]), 0.99),
+            (np.eye(4, dtype=int), 0.25),  # the first component reaches the share exactly
             (np.array([[2, 2, 0, 0], [2, 2, 0, 0], [0, 0, 0, 3], [0, 0, 2, 0]]), 0.9),
         ],
         hint="The second result of np.linalg.svd holds the singular values, largest first. Square "
         "them; np.cumsum then gives the running totals.",
         mistakes={
             "the singular values are not squared": lambda table, share: _needed(table, share, 1),
-            "this is a position, counted from 0, and the number of patterns is one more": (
+            "this is a position, counted from 0, and the number of components is one more": (
                 lambda table, share: _needed(table, share) - 1
             ),
         },
@@ -166,6 +169,7 @@ EXERCISES = [
             lambda table, share: needed_by_rebuilding(table, share, power=1),
             lambda table, share: np.linalg.matrix_rank(table),
         ],
+        harmless={"return np.sum(so_far < share) + 1": "the same number, as a NumPy integer"},
     ),
     Exercise(
         "best_phrase",
@@ -179,12 +183,13 @@ EXERCISES = [
             (_split("very good, very good, very bad, not good"), 1),
             (_split("new york, brand new, all new, the film, the end"), 1),
             (_split("the end, the film, the"), 2),
+            (_split("a film, the film, my film, new york, new idea"), 1),
         ],
         hint="Count the pairs from zip(tokens, tokens[1:]) in a Counter. Two more Counters can "
         "hold how many pairs begin with each word, and how many end with it.",
         mistakes={
-            "this is the commonest pair, not the most surprising": lambda documents, min_count: (
-                _best(documents, min_count, list.count)
+            "this is the commonest pair, not the best by PMI": lambda documents, min_count: _best(
+                documents, min_count, list.count
             ),
             "the totals should count the pairs that begin with the first word and the pairs that "
             "end with the second, and not every occurrence of those words": _best_by_word_counts,

@@ -17,7 +17,7 @@ def three_steps() -> Canvas:
     common = [cell for i in range(1, 6) for cell in [(0, i), (i, 0)]]
     tables = [
         (305, "counts", 6, BLUE, common, "(words, words)"),
-        (615, "surprises", 6, ORANGE, telling, "(words, words)"),
+        (615, "PPMI values", 6, ORANGE, telling, "(words, words)"),
         (965, "word vectors", 2, GREEN, [(1, 0), (2, 0), (3, 1), (4, 1), (5, 1)], "(words, 100)"),
     ]
     for x, name, columns, colour, marked, shape in tables:
@@ -54,9 +54,9 @@ def window() -> Canvas:
     return c
 
 
-def chance() -> Canvas:
+def expected_count() -> Canvas:
     c = Canvas(250)
-    row_total, total, left, unit = 4, 48, 290, 170  # totals of the lesson's toy table
+    row_total, total, left, unit = 4, 48, 290, 170  # totals of the lesson's toy matrix
     for y, context, count, column_total in [(15, "the", 2, 16), (140, "purrs", 1, 2)]:
         expected = row_total * column_total / total
         c.text(10, y + 42, f"cat with {context}", anchor="start", bold=True)
@@ -75,7 +75,7 @@ def chance() -> Canvas:
             c.add("rect", x=left, y=top, width=unit * value, height=38, fill=colour)
             c.text(left + unit * value + 12, top + 19, label, anchor="start")
         ratio = count / expected
-        c.box(820, y, 270, 84, f"{ratio:g} times chance\nPMI = {math.log2(ratio):.2f}", ORANGE)
+        c.box(820, y, 270, 84, f"{ratio:g} times expected\nPMI = {math.log2(ratio):.2f}", ORANGE)
     return c
 
 
@@ -90,10 +90,10 @@ def svd() -> Canvas:
     for x, sign in [(273, "≈"), (558, "×"), (838, "×")]:
         c.text(x, 148, sign, size=40)
     labels = [
-        (128, "PPMI", "the whole table", "(words, words)"),
-        (418, "U", "each word's share\nof each pattern", "shaded: (words, k)"),
-        (698, "S", "each pattern's\nstrength", "shaded: (k,)"),
-        (978, "Vt", "each pattern's\nmix of contexts", "shaded: (k, words)"),
+        (128, "PPMI", "the whole matrix", "(words, words)"),
+        (418, "U", "a column of words\nfor each component", "shaded: (words, k)"),
+        (698, "S", "a singular value\nfor each component", "shaded: (k,)"),
+        (978, "Vt", "a row of contexts\nfor each component", "shaded: (k, words)"),
     ]
     for x, name, meaning, shape in labels:
         c.text(x, 25, name, bold=True)
@@ -102,4 +102,4 @@ def svd() -> Canvas:
     return c
 
 
-DIAGRAMS = [three_steps, window, chance, svd]
+DIAGRAMS = [three_steps, window, expected_count, svd]
