@@ -67,14 +67,14 @@ def count_by_factors(word, context, word_bias, context_bias):
     return math.prod(math.pow(10, term) for term in [*(word * context), word_bias, context_bias])
 
 
-def weighted_misses(counts, fitted):
+def weights_and_errors(counts, fitted):
     weights = (counts.clip(max=100) / 100) ** 0.75
     return weights, fitted - np.log10(np.where(counts == 0, 1, counts))
 
 
 def error_by_zero_weights(counts, fitted):
-    weights, misses = weighted_misses(counts, fitted)
-    return np.vdot(weights, misses**2)
+    weights, errors = weights_and_errors(counts, fitted)
+    return np.vdot(weights, errors**2)
 
 
 def uncased_by_pandas(kv, method="mean"):
@@ -152,9 +152,14 @@ EXERCISES = [
         right=[error_by_zero_weights],
         wrong=[
             lambda counts, fitted: error_by_zero_weights(counts, fitted) / counts.size,
-            lambda counts, fitted: abs(np.multiply(*weighted_misses(counts, fitted))).sum(),
+            lambda counts, fitted: abs(np.multiply(*weights_and_errors(counts, fitted))).sum(),
             lambda counts, fitted: error_by_zero_weights(counts + 1, fitted),
         ],
+        harmless={
+            "return np.sum(weights * abs(fitted[seen] - np.log10(counts[seen])) ** 2)": (
+                "a number and its absolute value have the same square"
+            )
+        },
     ),
     Exercise(
         "uncased",

@@ -14,7 +14,7 @@ def count_then_fit() -> Canvas:
     c.text(135, 260, "6 billion words", GREY)
     c.arrow((280, 148), (365, 148))
     c.text(320, 122, "count")
-    c.text(610, 20, "how often each pair co-occurs", bold=True)
+    c.text(610, 20, "co-occurrence matrix", bold=True)
     for column, context in enumerate([*CONTEXTS[:3], "…"]):
         c.text(497 + 74 * column, 62, context, size=20)
     counts: list[list[object]] = [[100, 10, "1,000", ""], [10, 100, "1,000", ""], [""] * 4]
@@ -22,7 +22,7 @@ def count_then_fit() -> Canvas:
     c.text(610, 260, "shape (400000, 400000)", GREY)
     c.arrow((775, 148), (860, 148))
     c.text(815, 122, "fit")
-    c.text(990, 20, "short vectors", bold=True)
+    c.text(990, 20, "word vectors", bold=True)
     c.grid(955, 82, [[""] * 3] * 3, (36, 44), BLUE)
     for row, word in enumerate(["tea", "coffee", "…"]):
         for x in (450, 945):
