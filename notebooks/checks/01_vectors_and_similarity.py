@@ -36,8 +36,16 @@ def angle_by_half_chord(a, b):
 
 
 def ngram_cosine(a, b, **options):
-    counts = CountVectorizer(analyzer="char", **options).fit_transform([a, b])
+    # A third word, because CountVectorizer raises an error if it finds no pair at all.
+    counts = CountVectorizer(analyzer="char", **options).fit_transform([a, b, "zz"])
     return cosine_similarity(counts)[0, 1]
+
+
+def guarding_one_word(a, b):
+    """Remembers that the first word may have no pairs, and forgets that the second may."""
+    if len(a) < 2:
+        return 0.0
+    return ngram_cosine(a, b, ngram_range=(2, 2)) if len(b) > 1 else math.nan
 
 
 EXERCISES = [
@@ -51,17 +59,18 @@ EXERCISES = [
                 ([3, 1], [1, 3]),
                 ([1, 2, 2], [-2, -4, -4]),
                 ([1, 1, 1], [1, 1, 1]),
+                ([1, 1, 1], [-1, -1, -1]),
             ]
         ],
         hint="np.arccos undoes a cosine and gives radians; np.degrees converts them. Rounding can "
-        "make a cosine a hair over 1, and np.clip(value, -1, 1) brings it back.",
+        "make a cosine pass 1 or -1, and np.clip(value, -1, 1) keeps it in that range.",
         mistakes={
             "the angle is in radians, not degrees": lambda a, b: np.radians(_angle(a, b)),
             "this is the cosine, which still has to be turned into an angle": similarity.cosine,
-            "the length of b is missing from the denominator": lambda a, b: np.degrees(
+            "the norm of b is missing from the denominator": lambda a, b: np.degrees(
                 np.arccos(np.clip(a @ b / np.linalg.norm(a), -1, 1))
             ),
-            "rounding took the cosine just past 1, where arccos has no answer": lambda a, b: (
+            "rounding took the cosine past 1 or -1, where arccos has no answer": lambda a, b: (
                 np.degrees(np.arccos(a @ b / (np.linalg.norm(a) * np.linalg.norm(b))))
             ),
         },
@@ -70,6 +79,7 @@ EXERCISES = [
         wrong=[
             lambda a, b: math.radians(angle_by_half_chord(a, b)),
             lambda a, b: np.degrees(np.arccos(a @ b / np.sqrt(a @ a) / np.sqrt(b @ b))),
+            lambda a, b: np.degrees(np.arccos(min(a @ b / np.sqrt(a @ a) / np.sqrt(b @ b), 1))),
         ],
     ),
     Exercise(
@@ -80,17 +90,17 @@ EXERCISES = [
             (np.array([[1, 2, 2], [-4, 0, 3]]),),
             (np.array([[0.0, 0.0], [0.3, 0.4], [5.0, 12.0]]),),
         ],
-        hint="np.linalg.norm(matrix, axis=1, keepdims=True) is a column of lengths, one for each "
+        hint="np.linalg.norm(matrix, axis=1, keepdims=True) is a column of norms, one for each "
         "row. What could you divide a zero row by, to leave it as it is?",
         mistakes={
-            "all rows are divided by one length, that of the whole matrix": lambda m: (
+            "all rows are divided by one norm, that of the whole matrix": lambda m: (
                 m / np.linalg.norm(m)
             ),
             "the columns were normalised, not the rows": lambda m: _unit_rows(m.T).T,
-            "the lengths are applied across the columns; keepdims=True makes them a column": (
+            "the norms are applied across the columns; keepdims=True makes them a column": (
                 lambda m: m / np.linalg.norm(m, axis=1)
             ),
-            "a zero row is divided by its length, which is 0": lambda m: (
+            "a zero row is divided by its norm, which is 0": lambda m: (
                 m / np.linalg.norm(m, axis=1, keepdims=True)
             ),
             "the results are stored in an array of integers, which drops their decimals": (
@@ -99,6 +109,10 @@ EXERCISES = [
         },
         right=[normalize],
         wrong=[lambda m: normalize(m, axis=0), lambda m: normalize(m, norm="l1")],
+        harmless={
+            "return matrix / np.where(norms <= 0, 1, norms)": "a norm is never negative",
+            "return matrix / np.where(norms == 0, 2, norms)": "zeros divided by 2 are still zeros",
+        },
     ),
     Exercise(
         "distance_from_cosine",
@@ -115,11 +129,21 @@ EXERCISES = [
         },
         right=[lambda c: 2 * math.sin(math.acos(c) / 2)],
         wrong=[lambda c: 1 - c, math.acos],
+        harmless={"return np.sqrt(abs(2 - 2 * c))": "c is at most 1, so 2 - 2c is never negative"},
     ),
     Exercise(
         "pair_similarity",
         lambda a, b: _overlap(_pairs(a.lower()), _pairs(b.lower())),
-        cases=[("cat", "cats"), ("dog", "God"), ("Paris", "pairs"), ("banana", "nan"), ("a", "at")],
+        cases=[
+            ("cat", "cats"),
+            ("dog", "God"),
+            ("Paris", "pairs"),
+            ("banana", "nan"),
+            ("nan", "BaNana"),
+            ("a", "at"),
+            ("at", "a"),
+            ("a", "a"),
+        ],
         hint="collections.Counter can count the slices word[i:i + 2]. Only pairs that occur in "
         "one of the two words need a dimension: the others add 0 to every sum.",
         mistakes={
@@ -138,6 +162,8 @@ EXERCISES = [
         wrong=[
             ngram_cosine,
             lambda a, b: ngram_cosine(a, b, ngram_range=(2, 2), binary=True),
+            guarding_one_word,
+            lambda a, b: guarding_one_word(b, a),
         ],
     ),
 ]

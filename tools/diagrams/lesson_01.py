@@ -69,7 +69,7 @@ def one_hot() -> Canvas:
         c.arrow((295, y + 22), (345, y + 22))
         values = [[int(known == word) for known in vocabulary]]
         c.grid(360, y, values, (90, 44), GREEN if ones else RED, ones)
-    c.text(740, 190, "not in the vocabulary", RED, anchor="start")
+    c.text(740, 190, "out of vocabulary (OOV)", RED, anchor="start")
     return c
 
 
