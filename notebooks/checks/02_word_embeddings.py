@@ -9,7 +9,7 @@ from course_utils import similarity, vectors
 from course_utils.exercise import Exercise
 
 _CASED = vectors.from_matrix(["Paris", "turkey", "Turkey", "NATO"], np.eye(4))
-# Of unequal lengths, so that cosine, dot product and distance give different rankings.
+# Of unequal norms, so that cosine, dot product and distance give different rankings.
 _PETS = vectors.from_matrix(
     ["cat", "dog", "pup", "fish", "tax"], np.array([[4, 2], [8, 1], [1, 0], [5, 9], [-3, 1]])
 )
@@ -92,7 +92,7 @@ EXERCISES = [
             "the first letter is made a capital, but the rest are not put in lower case": (
                 lambda kv, w: _first_known(kv, w, w.lower(), w[0].upper() + w[1:])
             ),
-            "an unknown word is returned as it is, and not as None": lambda kv, w: (
+            "an OOV word is returned as it is, and not as None": lambda kv, w: (
                 _first_known(kv, w, w.lower(), w.capitalize()) or w
             ),
         },
@@ -119,7 +119,7 @@ EXERCISES = [
             "a slice starts below 0, which Python counts from the end": lambda t, w: [
                 (t[i - w : i] + t[i + 1 : i + w + 1], t[i]) for i in range(len(t))
             ],
-            "the centre is in its own context, which gives the answer away": lambda t, w: [
+            "the centre is in its own context, so the question contains its answer": lambda t, w: [
                 (t[max(0, i - w) : i + w + 1], t[i]) for i in range(len(t))
             ],
             "every copy of the centre word is dropped, not just the one at the centre": (
@@ -190,5 +190,11 @@ EXERCISES = [
             lambda full, flat: kept_by_sklearn(full, flat, "cosine"),
             lambda full, flat: 100 * kept_by_sklearn(full, flat),
         ],
+        harmless={
+            "distances = np.linalg.norm(abs(matrix[:, None] - matrix[None, :]), axis=2)": (
+                "the norm squares each difference, so its sign does not matter"
+            ),
+            "return distances.argmin(axis=0)": "the matrix of distances is symmetric",
+        },
     ),
 ]

@@ -3,7 +3,7 @@
 from tools.diagrams.canvas import BLUE, GREEN, GREY, ORANGE, RED, Canvas
 
 
-def two_games() -> Canvas:
+def two_tasks() -> Canvas:
     c = Canvas(420)
     sentence = ["today", "my", "hungry", "cat", "eats", "fish", "again"]
     for place, word in enumerate(sentence):
@@ -49,7 +49,7 @@ def training() -> Canvas:
             x, y = spots[stage]
             c.dot(left + x, 45 + y, ORANGE if word in ("tax", "fee") else BLUE, 8)
             c.text(left + x + 14, 45 + y, word, anchor="start")
-    for place, step in enumerate(["take a window", "make a guess", "nudge the vectors"]):
+    for place, step in enumerate(["take a window", "make a prediction", "adjust the vectors"]):
         c.box(415, 55 + 90 * place, 220, 55, step, GREEN)
     c.arrow((525, 112), (525, 143))
     c.arrow((525, 202), (525, 233))
@@ -79,7 +79,7 @@ def lookup() -> Canvas:
     return c
 
 
-def shadow() -> Canvas:
+def projection() -> Canvas:
     c = Canvas(285)
     # Each point is given along the line and across it. The two hardly vary together, so the
     # line is close to the first principal component.
@@ -91,7 +91,7 @@ def shadow() -> Canvas:
         return 280 + 0.96 * along - 0.28 * across, 165 - 0.28 * along - 0.96 * across
 
     c.text(280, 20, "two dimensions", bold=True)
-    c.text(870, 20, "their shadow in one", bold=True)
+    c.text(870, 20, "their projections on the line", bold=True)
     c.line(spot(-265, 0), spot(265, 0), colour=GREEN, width=3)
     c.text(440, 195, "direction of\ngreatest spread", GREEN)
     c.arrow((560, 165), (635, 165))
@@ -110,4 +110,4 @@ def shadow() -> Canvas:
     return c
 
 
-DIAGRAMS = [two_games, training, lookup, shadow]
+DIAGRAMS = [two_tasks, training, lookup, projection]
