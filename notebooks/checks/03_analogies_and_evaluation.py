@@ -43,11 +43,11 @@ def _reversed(function: Function) -> Function:
 
 
 def _from_pairs(
-    kv: KeyedVectors, pairs: Pairs, c: str, stretch: float = 1, rule_out: bool = True
+    kv: KeyedVectors, pairs: Pairs, c: str, stretch: float = 1, exclude: bool = True
 ) -> str:
     starts, ends = map(list, zip(*pairs))
     target = kv[c] + stretch * (kv[ends] - kv[starts]).mean(axis=0)
-    return _ranking(kv, target, [c, *starts, *ends] if rule_out else [c])[0]
+    return _ranking(kv, target, [c, *starts, *ends] if exclude else [c])[0]
 
 
 def _crossing(kv: KeyedVectors, a: str, b: str, c: str, answer: str) -> float:
@@ -95,8 +95,9 @@ EXERCISES = [
             (["mice", "feet"], ["mice", "shoe"]),
             ([None, None, "worse"], ["Iraq", "Latvia", "worse"]),
             ([None], ["Iraq"]),
+            (["sock", "mice"], ["shoe", "mice"]),
         ],
-        hint="First keep only the guesses that are not None, each with its answer. Accuracy "
+        hint="First keep only the predictions that are not None, each with its answer. Accuracy "
         "divides by how many you kept, so take care when that is 0.",
         mistakes={
             "skipped questions are counted as wrong": lambda g, a: (
@@ -114,6 +115,9 @@ EXERCISES = [
             lambda g, a: (report_by_arrays(g, a)[0], g.count(None) / len(g)),
             lambda g, a: (sum(map(str.__eq__, a, filter(None, g))) / len(a), 1),
         ],
+        harmless={
+            "return (accuracy, len(marks) / len(guesses))": "the two lists have the same length"
+        },
     ),
     Exercise(
         "place_of_answer",
@@ -123,6 +127,8 @@ EXERCISES = [
             (TOY, "man", "woman", "prince", "princess"),
             (TOY, "king", "prince", "woman", "girl"),
             (TOY, "man", "woman", "king", "boy"),
+            (TOY, "woman", "man", "king", "girl"),
+            (TOY, "princess", "boy", "man", "queen"),
         ],
         hint="kv.vectors @ target gives a score for every word. Set those of a, b and c to "
         "-np.inf. How many scores are higher than the answer's?",
@@ -136,6 +142,10 @@ EXERCISES = [
             lambda *case: place_by_gensim(*case) - 1,
             lambda kv, a, b, c, answer: kv.rank(c, answer),
         ],
+        harmless={
+            "return 1 + np.sum(scores > scores[kv.key_to_index[answer]])": "a NumPy integer is "
+            "the same number"
+        },
     ),
     Exercise(
         "solve_from_pairs",
@@ -147,6 +157,9 @@ EXERCISES = [
             (TOY, [("king", "prince"), ("princess", "queen")], "girl"),
             (TOY, [("king", "woman"), ("princess", "queen"), ("man", "boy")], "prince"),
             (TOY, [("queen", "king"), ("princess", "prince")], "woman"),
+            (TOY, [("man", "princess")], "queen"),
+            (TOY, [("man", "girl"), ("boy", "girl"), ("princess", "boy")], "king"),
+            (TOY, [("man", "girl"), ("boy", "girl"), ("princess", "boy")], "queen"),
         ],
         hint="np.mean(list_of_offsets, axis=0) is the mean offset. Gather c and both words of "
         "every pair in one list, and set their scores to -np.inf before taking the best.",
@@ -157,8 +170,8 @@ EXERCISES = [
             "the offsets are added up, not averaged": lambda kv, pairs, c: _from_pairs(
                 kv, pairs, c, stretch=len(pairs)
             ),
-            "the words of the pairs are not ruled out": lambda kv, pairs, c: _from_pairs(
-                kv, pairs, c, rule_out=False
+            "the words of the pairs are not excluded": lambda kv, pairs, c: _from_pairs(
+                kv, pairs, c, exclude=False
             ),
             "only the first pair is used": lambda kv, pairs, c: _from_pairs(kv, pairs[:1], c),
         },
@@ -177,11 +190,12 @@ EXERCISES = [
             (TOY, "boy", "girl", "man", "woman"),
             (TOY, "king", "prince", "woman", "girl"),
             (TOY, "woman", "man", "king", "queen"),
+            (TOY, "man", "woman", "boy", "princess"),
         ],
         hint="Write the point's dot product with c, and its dot product with the answer. Set the "
         "two equal, use c @ c = 1, and solve for t. What does a negative t mean?",
         mistakes={
-            "t is negative, which means that the answer never catches up: return np.inf": _crossing,
+            "t is negative, so no positive t makes the cosines equal: return np.inf": _crossing,
             "the fraction is upside down": lambda *case: 1 / _stretch(*case),
             "the offset is a - b, and should be b - a": _reversed(_stretch),
         },
@@ -191,5 +205,10 @@ EXERCISES = [
             lambda kv, a, b, c, d: np.linalg.norm(kv[d] - kv[c]) / np.linalg.norm(kv[b] - kv[a]),
             lambda kv, a, b, c, d: abs((1 - kv[c] @ kv[d]) / ((kv[b] - kv[a]) @ (kv[d] - kv[c]))),
         ],
+        harmless={
+            "gap = abs(1 - kv[c] @ kv[answer])": "a cosine is never above 1",
+            "return gap / gain if gain >= 0 else np.inf": "the gap is positive, and NumPy gives "
+            "inf when it is divided by 0",
+        },
     ),
 ]

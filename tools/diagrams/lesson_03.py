@@ -70,8 +70,8 @@ def near_miss() -> Canvas:
     c.text(woman[0] + 16, woman[1] - 8, "b: woman", anchor="start")
     c.text(target[0] + 16, target[1] - 8, "target", RED, anchor="start", bold=True)
     c.text(queen[0] + 16, queen[1], "answer: queen", anchor="start")
-    c.text(585, 110, "the step we take", BLUE, anchor="end", bold=True)
-    c.text(675, 233, "the step we need", GREEN, bold=True)
+    c.text(585, 110, "the offset we add", BLUE, anchor="end", bold=True)
+    c.text(675, 233, "the offset we need", GREEN, bold=True)
     c.text(735, 110, "further from queen than from king", anchor="start")
     return c
 
