@@ -21,23 +21,23 @@ def _fill_table(
 ) -> np.ndarray:
     table = np.tile(np.mean(list(known.values()), axis=0), (len(vocabulary), 1))
     for spell in reversed(spellings):  # the preferred spelling is written last
-        for number, word in enumerate(vocabulary):
-            table[number] = known.get(spell(word), table[number])
+        for token_id, word in enumerate(vocabulary):
+            table[token_id] = known.get(spell(word), table[token_id])
     table[0] = 0
     return table
 
 
 def _table_gradient(batch: np.ndarray, slopes: np.ndarray, input_dim: int) -> np.ndarray:
-    return np.array([slopes[batch == number].sum(axis=0) for number in range(input_dim)])
+    return np.array([slopes[batch == row].sum(axis=0) for row in range(input_dim)])
 
 
-def _last_slope_only(batch: np.ndarray, slopes: np.ndarray, input_dim: int) -> np.ndarray:
+def _last_use_only(batch: np.ndarray, slopes: np.ndarray, input_dim: int) -> np.ndarray:
     gradient = np.zeros((input_dim, slopes.shape[-1]))
     gradient[batch] = slopes
     return gradient
 
 
-def _mean_slope(batch: np.ndarray, slopes: np.ndarray, input_dim: int) -> np.ndarray:
+def _mean_of_uses(batch: np.ndarray, slopes: np.ndarray, input_dim: int) -> np.ndarray:
     uses = np.bincount(batch.ravel(), minlength=input_dim)
     return _table_gradient(batch, slopes, input_dim) / uses.clip(1)[:, None]
 
@@ -91,13 +91,13 @@ EXERCISES = [
         "pad_front",
         _pad_front,
         cases=[([[7, 8], [2, 3, 4, 5]], 3), ([[4, 2]], 2), ([[], [6]], 2), ([[5, 6, 7]], 1)],
-        hint="row[-length:] is the last `length` numbers of a list, or all of a shorter one. "
+        hint="row[-length:] is the last `length` IDs of a list, or all of a shorter one. "
         "How many zeros must then go before it?",
         mistakes={
-            "a long row keeps its first words, and not its last": lambda rows, n: _pad_front(
+            "a long row keeps its first IDs, and not its last": lambda rows, n: _pad_front(
                 [row[:n] for row in rows], n
             ),
-            "the zeros come after the words": lambda rows, n: [
+            "the zeros come after the IDs": lambda rows, n: [
                 row[-n:] + [0] * (n - len(row)) for row in rows
             ],
             "a long row is not cut": lambda rows, n: [[0] * (n - len(row)) + row for row in rows],
@@ -116,6 +116,7 @@ EXERCISES = [
             (["<padding>", "rome", "us"], _KNOWN),
             (["<padding>", "<unknown>", "fun"], {"fun": [1, 0, 2], "dull": [0, 3, 2]}),
             (["<padding>"], {"film": [2]}),
+            (["<padding>", "zzz"], {"fun": [1], "dull": [2], "film": [9]}),
         ],
         hint="word.capitalize() and word.upper() give the other two spellings. Stop at the "
         "first that is in `known`. np.mean(..., axis=0) averages a list of vectors.",
@@ -133,6 +134,7 @@ EXERCISES = [
             lambda v, known: fill_by_nested_gets(v, known, np.zeros(2)),
             lambda v, known: fill_by_nested_gets(v, known | {w.lower(): known[w] for w in known}),
         ],
+        harmless={"return rows": "a list of the same rows is the same table"},
     ),
     Exercise(
         "table_gradient",
@@ -143,13 +145,13 @@ EXERCISES = [
             (np.array([[1, 2], [2, 0]]), np.array([[[1.0], [2.0]], [[4.0], [8.0]]]), 5),
         ],
         hint="Start from zeros with the shape of the table. Visit every position of every "
-        "sentence, and add its slopes to the row of the word that stands there.",
+        "sentence, and add its derivatives to the row of the token ID at that position.",
         mistakes={
-            "a repeated word keeps only one of its slopes, as with gradient[batch] += slopes": (
-                _last_slope_only
+            "a repeated token ID counts only once, as with gradient[batch] += slopes": (
+                _last_use_only
             ),
-            "a repeated word's slopes are averaged, but each use adds to the effect": _mean_slope,
-            "rows after the highest word number are missing": lambda b, s, n: _table_gradient(
+            "a repeated token ID's derivatives are averaged, and not added up": _mean_of_uses,
+            "rows after the highest token ID are missing": lambda b, s, n: _table_gradient(
                 b, s, b.max() + 1
             ),
         },
@@ -167,15 +169,17 @@ EXERCISES = [
             (np.array([3.0, 0.5]), _BEFORE, _AFTER, 1),
             (np.array([3.0, 0.5]), _BEFORE, _AFTER, 2),
             (np.array([-2.0, 1.0]), _BEFORE, _AFTER, 1),
+            (np.array([1.0, 3.0]), _BEFORE, _AFTER, 1),
+            (np.array([-4.0, -1.0]), _BEFORE, _AFTER, 1),
             (np.array([1.0, 3.0]), _BEFORE, _AFTER, 4),
         ],
-        hint="The moves are after - before. The word has not been tuned, so in which table do "
-        "its cosines make sense?",
+        hint="The moves are after - before. The word has not been fine-tuned, so in which "
+        "table do its cosines make sense?",
         mistakes={
-            "the neighbours are sought in the tuned table, but the word is untuned": (
+            "the neighbours are found in `after`, but the word has not been fine-tuned": (
                 lambda v, old, new, k: v + (new - old)[_nearest(v, new, k)].mean(axis=0)
             ),
-            "the neighbours are chosen by dot product, which favours long rows": (
+            "the neighbours are chosen by dot product, which favours rows with a large norm": (
                 lambda v, old, new, k: v + (new - old)[np.argsort(old @ v)[-k:]].mean(axis=0)
             ),
             "this is where the neighbours ended up; add their move to the word's own vector": (
@@ -190,5 +194,15 @@ EXERCISES = [
             catch_up_by("euclidean"),
             lambda vector, before, after, k: vector + (after - before).mean(axis=0),
         ],
+        harmless=dict.fromkeys(
+            [
+                "norms = np.linalg.norm(before, axis=1)",
+                "norms = np.linalg.norm(before, axis=1) * np.linalg.norm(after)",
+                "norms = np.linalg.norm(before, axis=1) * np.linalg.norm(before)",
+                "norms = np.linalg.norm(before, axis=1) * np.linalg.norm(k)",
+                "norms = np.linalg.norm(before, axis=1) / np.linalg.norm(vector)",
+            ],
+            "every cosine is multiplied by the same positive number, which keeps their order",
+        ),
     ),
 ]

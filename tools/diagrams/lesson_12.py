@@ -17,8 +17,8 @@ def _written(rows: np.ndarray) -> list[list[str]]:
 def network() -> Canvas:
     c = Canvas(150)
     results = [
-        "a number\nfor each word",
-        "a vector\nfor each word",
+        "an ID for\neach token",
+        "a vector for\neach token",
         "one\nvector",
         "probability\nof positive",
     ]
@@ -27,7 +27,7 @@ def network() -> Canvas:
     layers = [
         ("Embedding", "learns a table", BLUE),
         ("Average", "has no weights", GREEN),
-        ("Dense", "learns to weigh", ORANGE),
+        ("Dense", "learns weights", ORANGE),
     ]
     for place, (name, job, colour) in enumerate(layers):
         middle = 236 + 313 * place
@@ -41,12 +41,12 @@ def one_row() -> Canvas:
     c = Canvas(310)
     film = WORDS.index("film")
     one_hot = np.eye(len(WORDS))[film]
-    c.text(142, 125, "film is word 3", bold=True)
+    c.text(142, 125, "film has ID 3", bold=True)
     c.grid(10, 150, _written(one_hot), (44, 42), ORANGE, [(0, film)])
     c.text(142, 220, "one-hot (6,)", GREY)
     c.text(325, 171, "@", size=32)
-    for number, word in enumerate(WORDS):
-        c.text(505, 34 + 42 * number, f"{word}  {number}", anchor="end", bold=number == film)
+    for token_id, word in enumerate(WORDS):
+        c.text(505, 34 + 42 * token_id, f"{word}  {token_id}", anchor="end", bold=token_id == film)
     c.grid(520, 13, _written(TABLE), (56, 42), BLUE, [(film, j) for j in range(4)])
     c.text(632, 290, "table (6, 4)", GREY)
     c.text(800, 160, "=", size=32)
@@ -58,38 +58,38 @@ def one_row() -> Canvas:
 def shapes() -> Canvas:
     c = Canvas(330)
     panels = [
-        (120, "one word", np.array(3)),
+        (120, "one token", np.array(3)),
         (430, "a sentence", np.array([4, 1, 3])),
         (860, "a batch of sentences", np.array([[4, 1, 3], [4, 2, 5]])),
     ]
-    for middle, title, numbers in panels:
-        rows = np.atleast_2d(numbers)
+    for middle, title, ids in panels:
+        rows = np.atleast_2d(ids)
         c.text(middle, 18, title, bold=True)
         c.grid(middle - 22 * rows.shape[1], 42, _written(rows), (44, 34), ORANGE)
         c.arrow((middle, 48 + 34 * len(rows)), (middle, 165))
         for place, row in enumerate(rows):
             left = middle - 88 + 200 * place - 100 * (len(rows) - 1)
             c.grid(left, 172, _written(TABLE[row]), (44, 36))
-        c.text(middle, 308, f"{numbers.shape} → {TABLE[numbers].shape}", GREY)
+        c.text(middle, 308, f"{ids.shape} → {TABLE[ids].shape}", GREY)
     return c
 
 
 def mask() -> Canvas:
     c = Canvas(250)
-    numbers = np.array([1, 3, 0, 0])
-    is_word = numbers != 0
-    c.text(178, 20, "number", GREY)
+    ids = np.array([1, 3, 0, 0])
+    is_token = ids != 0
+    c.text(178, 20, "token ID", GREY)
     c.text(352, 20, "vector", GREY)
     c.text(530, 20, "mask", GREY)
-    for place, number in enumerate(numbers):
-        c.text(130, 65 + 48 * place, WORDS[number], anchor="end")
-    c.grid(150, 41, _written(numbers[:, None]), (56, 48), ORANGE)
-    used = [(i, j) for i in range(is_word.sum()) for j in range(4)]
-    c.grid(240, 41, _written(TABLE[numbers]), (56, 48), BLUE, used)
-    c.grid(490, 41, [[flag] for flag in is_word], (80, 48), GREEN, used)
+    for place, token_id in enumerate(ids):
+        c.text(130, 65 + 48 * place, WORDS[token_id], anchor="end")
+    c.grid(150, 41, _written(ids[:, None]), (56, 48), ORANGE)
+    used = [(i, j) for i in range(is_token.sum()) for j in range(4)]
+    c.grid(240, 41, _written(TABLE[ids]), (56, 48), BLUE, used)
+    c.grid(490, 41, [[flag] for flag in is_token], (80, 48), GREEN, used)
     averages = [
-        (50, "with the mask: the sum ÷ 2", numbers[is_word], GREEN),
-        (170, "without it: the sum ÷ 4", numbers, RED),
+        (50, "with the mask: the sum ÷ 2", ids[is_token], GREEN),
+        (170, "without it: the sum ÷ 4", ids, RED),
     ]
     for top, label, kept, colour in averages:
         c.arrow((595, 137), (740, top + 24), colour=colour)
