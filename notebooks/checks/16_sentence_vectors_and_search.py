@@ -81,13 +81,13 @@ EXERCISES = [
             ),
         ],
         hint="Loop over zip(rows, mask). For one text, indexing its matrix with its row of the "
-        "mask keeps only the real pieces.",
+        "mask keeps only the real tokens.",
         mistakes={
             "the padding is not left out": lambda rows, mask: rows.max(axis=1),
             "padding is set to 0, which then beats every negative value": lambda rows, mask: (
                 rows * mask[:, :, None]
             ).max(axis=1),
-            "the maximum is taken over the dimensions, not over the pieces": lambda rows, mask: [
+            "the maximum is taken over the dimensions, not over the tokens": lambda rows, mask: [
                 text[real].max(axis=1) for text, real in zip(rows, mask)
             ],
             "this is the mean, not the maximum": lambda rows, mask: rows.mean(
@@ -99,6 +99,11 @@ EXERCISES = [
             lambda rows, mask: np.where(mask[..., None], rows, 0).max(axis=1),
             lambda rows, mask: rows[:, :-1].max(axis=1),
         ],
+        harmless={
+            "return [matrix[real].max(axis=0) for matrix, real in zip(rows, mask)]": (
+                "a list of rows counts as the same as an array"
+            ),
+        },
     ),
     Exercise(
         "passages",
@@ -111,14 +116,14 @@ EXERCISES = [
             (list("a"), 3, 2),
             ([], 3, 1),
         ],
-        hint="Each passage starts size - overlap words after the one before. Leave the loop as "
-        "soon as a passage has reached the end of the text.",
+        hint="Each chunk starts size - overlap words after the one before. Leave the loop as "
+        "soon as a chunk has reached the end of the text.",
         mistakes={
-            "the passages do not overlap": lambda words, size, overlap: _passages(words, size, 0),
-            "a short last passage is lost": lambda words, size, overlap: [
+            "the chunks do not overlap": lambda words, size, overlap: _passages(words, size, 0),
+            "a short last chunk is lost": lambda words, size, overlap: [
                 part for part in _passages(words, size, overlap) if len(part) == size
             ],
-            "passages go on after one has reached the last word": lambda words, size, overlap: [
+            "chunks go on after one has reached the last word": lambda words, size, overlap: [
                 words[start : start + size] for start in range(0, len(words), size - overlap)
             ],
         },
@@ -129,6 +134,11 @@ EXERCISES = [
                 words[i : i + size] for i in range(0, len(words) - overlap, size - overlap)
             ],
         ],
+        harmless={
+            "for start in range(0, len(words), abs(size - overlap)):": (
+                "overlap is less than size, so the step is already positive"
+            ),
+        },
     ),
     Exercise(
         "fuse",
@@ -182,5 +192,11 @@ EXERCISES = [
             lambda s, c, n: running_penalty(s, c, n, combine=np.add),
             lambda s, c, n: running_penalty(s, c, n, repeat=True),
         ],
+        harmless={
+            "left = [i for i in range(len(cosines)) if i not in picked]": (
+                "cosines has one row for each score"
+            ),
+            "picked = [np.argmax(scores)]": ("a NumPy integer is the same position"),
+        },
     ),
 ]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tools.diagrams.canvas import BLUE, GREEN, GREY, ORANGE, PURPLE, Canvas
+from tools.diagrams.canvas import BLUE, GREEN, GREY, ORANGE, Canvas
 
 
 def pooling() -> Canvas:
@@ -12,19 +12,19 @@ def pooling() -> Canvas:
     c.box(5, 98, 150, 64, "oil fell", GREY)
     c.text(222, 106, "MiniLM")
     c.arrow((160, 130), (285, 130))
-    for row, piece in enumerate(["[CLS]", "oil", "fell", "[SEP]"]):
-        c.text(360, 70 + 40 * row, piece, anchor="end")
+    for row, token in enumerate(["[CLS]", "oil", "fell", "[SEP]"]):
+        c.text(360, 70 + 40 * row, token, anchor="end")
     c.grid(372, 50, rows.tolist(), (50, 40))
     c.text(447, 24, "token vectors", BLUE, bold=True)
-    c.text(447, 240, "shape (pieces, d)", GREY)
+    c.text(447, 240, "shape (tokens, d)", GREY)
     c.text(590, 92, "column\nmeans")
     c.arrow((530, 130), (655, 130))
     c.grid(662, 110, [[f"{value:g}" for value in mean]], (46, 40), ORANGE)
     c.text(731, 240, "shape (d,)", GREY)
-    c.text(856, 92, "divide by\nits length")
+    c.text(856, 92, "divide by\nits norm")
     c.arrow((807, 130), (908, 130))
     c.grid(915, 110, [[f"{value:.2f}" for value in mean / np.linalg.norm(mean)]], (60, 40), GREEN)
-    c.text(1005, 24, "sentence vector", GREEN, bold=True)
+    c.text(1095, 24, "sentence embedding", GREEN, anchor="end", bold=True)
     c.text(1005, 240, "shape (d,)", GREY)
     return c
 
@@ -42,7 +42,7 @@ def search() -> Canvas:
     c.text(272, 205, "encode")
     c.arrow((200, 228), (345, 228))
     c.grid(350, 218, [[""] * 8], (24, 20), GREEN)
-    c.text(446, 262, "vector (384,)", GREY)
+    c.text(446, 262, "embedding (384,)", GREY)
     c.arrow((548, 83), (655, 83), (655, 120))
     c.arrow((548, 228), (655, 228), (655, 190))
     c.box(575, 124, 160, 62, "dot products", GREY)
@@ -58,22 +58,4 @@ def search() -> Canvas:
     return c
 
 
-def retrieval_and_generation() -> Canvas:
-    c = Canvas(220)
-    c.box(5, 70, 135, 70, "question", GREEN)
-    c.arrow((143, 105), (192, 105))
-    c.box(195, 70, 130, 70, "search")
-    c.box(160, 172, 200, 44, "your documents", GREY)
-    c.arrow((260, 170), (260, 143))
-    c.arrow((328, 105), (382, 105))
-    c.box(385, 60, 230, 90, "the question and\nthe best passages", ORANGE)
-    c.arrow((72, 67), (72, 20), (500, 20), (500, 57))
-    c.arrow((618, 105), (672, 105))
-    c.box(675, 60, 230, 90, "large language\nmodel", PURPLE)
-    c.text(790, 180, "writes one piece at a time", GREY, 20)
-    c.arrow((908, 105), (962, 105))
-    c.box(965, 70, 130, 70, "answer", GREEN)
-    return c
-
-
-DIAGRAMS = [pooling, search, retrieval_and_generation]
+DIAGRAMS = [pooling, search]
