@@ -62,11 +62,11 @@ def match_by_distance(first, second, metric="cosine"):
     return 1 - (distances.min(axis=0).mean() + distances.min(axis=1).mean()) / 2
 
 
-def chance_toss_by_toss(a_right, b_right, extra=0):
-    chances = np.ones(1)
+def toss_by_toss(a_right, b_right, extra=0):
+    probabilities = np.ones(1)
     for _ in range(sum(a_right ^ b_right)):
-        chances = np.convolve(chances, [0.5, 0.5])
-    return chances[sum(a_right & ~b_right) + extra :].sum()
+        probabilities = np.convolve(probabilities, [0.5, 0.5])
+    return probabilities[sum(a_right & ~b_right) + extra :].sum()
 
 
 def join_scaled(left, right, share):
@@ -82,6 +82,7 @@ EXERCISES = [
             (["good", "zzz", "film"], _TINY),
             (["dull", "dull", "film"], _TINY),
             (["zzz"], _TINY),
+            (["zzz", "film"], _TINY),
             (["dog", "cat", "emu"], _WIDER),
             ([], _WIDER),
         ],
@@ -89,13 +90,13 @@ EXERCISES = [
         "deal with an empty list before you take the mean along axis 0.",
         mistakes={
             "this is the sum, not the mean": _total,
-            "unknown words are counted in the divisor": lambda words, kv: (
+            "out-of-vocabulary words are counted in the divisor": lambda words, kv: (
                 _total(words, kv) / max(1, len(words))
             ),
             "a word that occurs twice is counted once": lambda words, kv: _safe_average(
                 sorted(set(words)), kv
             ),
-            "the word vectors were scaled to length 1 first": lambda words, kv: _safe_average(
+            "the word vectors were scaled to norm 1 first": lambda words, kv: _safe_average(
                 words, vectors.from_matrix(kv.index_to_key, _unit(kv.vectors))
             ),
             "the mean of no vectors is nan, where zeros are wanted": lambda words, kv: np.mean(
@@ -115,6 +116,7 @@ EXERCISES = [
                 ([[1, 0], [0, 2]], [[3, 4], [0, 1], [-1, 0]]),
                 ([[1, 2, 2]], [[-2, -4, -4]]),
                 ([[1, 0], [3, 4]], [[3, 4], [1, 0]]),
+                ([[3, 4], [0, 1], [-1, 0]], [[1, 0], [0, 2]]),
             ]
         ],
         hint="similarity.cosine(first, second) is the table of all the cosines. Its max(axis=1) "
@@ -128,7 +130,7 @@ EXERCISES = [
             "the two directions are pooled, where each should have its own mean": lambda a, b: (
                 (len(a) * _one_way(a, b) + len(b) * _one_way(b, a)) / (len(a) + len(b))
             ),
-            "these are dot products, and the vectors do not have length 1": lambda a, b: (
+            "these are dot products, and the vectors do not have norm 1": lambda a, b: (
                 ((a @ b.T).max(axis=0).mean() + (a @ b.T).max(axis=1).mean()) / 2
             ),
         },
@@ -145,6 +147,7 @@ EXERCISES = [
             _marks(2, 0, both=1),
             _marks(3, 1, both=1, neither=2),
             _marks(1, 4),
+            _marks(0, 2, neither=1),
             _marks(0, 0, both=2, neither=1),
             _marks(45, 35, both=20),
         ],
@@ -152,7 +155,7 @@ EXERCISES = [
         "math.comb(n, k) from that number to n, and divide by 2**n. Make n a Python int, since "
         "2**n can be too large for NumPy.",
         mistakes={
-            "this is the chance of exactly that many wins, not of at least that many": (
+            "this is the probability of exactly that many wins, not of at least that many": (
                 lambda a, b: stats.binom.pmf(np.sum(a > b), np.sum(a != b), 0.5)
             ),
             "the number of wins that A really had is left out of the sum": lambda a, b: _at_least(
@@ -165,12 +168,18 @@ EXERCISES = [
                 _at_least(np.sum(a > b), np.sum(a != b)) if np.sum(a != b) < 63 else np.inf
             ),
         },
-        right=[chance_toss_by_toss],
+        right=[toss_by_toss],
         wrong=[
-            lambda a, b: chance_toss_by_toss(b, a),
-            lambda a, b: chance_toss_by_toss(a, b, extra=1),
+            lambda a, b: toss_by_toss(b, a),
+            lambda a, b: toss_by_toss(a, b, extra=1),
             lambda a, b: 0.5 ** sum(a & ~b),
         ],
+        harmless={
+            "ways = sum((math.comb(disputed, k) for k in range(wins, disputed + 2)))": (
+                "math.comb(n, n + 1) is 0"
+            ),
+            "wins = np.sum(a_right & ~b_right)": "range gives Python ints from a NumPy start too",
+        },
     ),
     Exercise(
         "join",
@@ -180,6 +189,7 @@ EXERCISES = [
             (np.array([[3, 4], [0, 1], [2, 0]]), np.array([[1, 2, 2], [0, 0, 7], [-1, 0, 0]]), 0.5),
             (np.array([[1, 0], [3, 4]]), np.array([[1], [-2]]), 0.25),
             (np.array([[1, 0], [3, 4]]), np.array([[1], [-2]]), 1.0),
+            (np.array([[1, 0], [3, 4]]), np.array([[1, 1], [-2, 5]]), 0.0),
         ],
         hint="Normalise the rows of each matrix, scale each matrix, and put them side by side with "
         "np.hstack. If you multiply two vectors by s, what happens to their dot product?",
@@ -187,7 +197,7 @@ EXERCISES = [
             "a factor is squared in the dot product, so the shares need square roots": (
                 lambda a, b, share: np.hstack([share * _unit(a), (1 - share) * _unit(b)])
             ),
-            "the rows were not normalised, so the longer half has more say": (
+            "the rows were not normalised, so the half with the larger norm counts for more": (
                 lambda a, b, share: np.hstack([share**0.5 * a, (1 - share) ** 0.5 * b])
             ),
             "the rows were not normalised, and the shares need square roots": (
@@ -202,5 +212,10 @@ EXERCISES = [
             lambda a, b, share: np.c_[share * normalize(a), (1 - share) * normalize(b)],
             lambda a, b, share: normalize(np.c_[share**0.5 * a, (1 - share) ** 0.5 * b]),
         ],
+        harmless={
+            "return np.hstack([math.sqrt(share) * left, math.sqrt(abs(1 - share)) * right])": (
+                "a share is at most 1"
+            ),
+        },
     ),
 ]

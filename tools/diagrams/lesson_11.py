@@ -60,7 +60,7 @@ def common_direction() -> Canvas:
     c.text(left + 480, level, "common\ndirection", GREY, 20, "start")
     c.line((left + 350, level + 65), (left + 350, level), dashed=True, colour=RED)
     c.line((left, level), (left + 350, level), colour="#f0c5a6", width=7)
-    c.text(left + 285, level + 18, "shadow", RED, 18)
+    c.text(left + 290, level + 18, "projection", RED, 18)
     for place, (name, along, across, colour) in enumerate(documents):
         c.arrow((left, level), (left + along, level + across), colour=colour, width=3.5)
         c.text(left + along + 10, level + across - 4, name, colour, anchor="start")
@@ -68,7 +68,7 @@ def common_direction() -> Canvas:
         c.arrow((x, level), (x, level + across), colour=colour, width=3.5)
         c.text(x + 14 * side, level + across + 5, name, colour, 22, "end" if side < 0 else "start")
     c.arrow((650, level), (810, level))
-    c.text(725, level + 42, "subtract\neach shadow", size=20)
+    c.text(725, level + 42, "subtract each\nprojection", size=20)
     c.dot(left, level, GREY, 6)
     c.dot(right, level, GREY, 8)
     return c
@@ -84,12 +84,12 @@ def doc2vec() -> Canvas:
     c.text(430, 278, "shape (documents, 100)", GREY, 20)
     c.text(590, 235, "dot\nproducts", GREY, 20)
     c.text(745, 22, "context vectors", GREY)
-    c.text(985, 22, "training moves the score", GREY, 20)
+    c.text(985, 22, "training moves the logit", GREY, 20)
     for row, word in enumerate(["river", "profit", "tennis"]):
         y, colour = 80 + 70 * row, RED if row else BLUE
         c.arrow((538, 150), (668, y), colour=colour)
         c.box(675, y - 22, 140, 44, word, colour)
-        verdict = "down: drawn at random" if row else "up: in the document"
+        verdict = "down: negative sample" if row else "up: in the document"
         c.text(860, y, verdict, colour, anchor="start")
     c.text(745, 278, "each of shape (100,)", GREY, 20)
     return c
@@ -107,7 +107,7 @@ def bootstrap() -> Canvas:
         c.text(left + 113, 128, f"{score:.0%} right", bold=True)
     c.text(123, 16, "the test set", GREY)
     c.arrow((252, 71), (326, 71))
-    c.text(713, 16, "drawn from it at random, with repeats", GREY)
+    c.text(713, 16, "three bootstrap samples, drawn with replacement", GREY)
     return c
 
 
