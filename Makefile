@@ -75,5 +75,6 @@ COMPILE := build/uv/bin/uv pip compile pyproject.toml --quiet --universal --pyth
 	--fork-strategy fewest --no-annotate --no-header
 pins: install
 	$(COMPILE) -o requirements.txt
-	$(COMPILE) -o requirements-dev.txt -c requirements.txt --extra dev
+	$(COMPILE) -o requirements-dev.txt -c requirements.txt --extra dev --extra grading
+	$(COMPILE) -o requirements-grading.txt -c requirements-dev.txt --extra grading
 	$(COMPILE) -o requirements-bench.txt -c requirements-dev.txt --extra bench

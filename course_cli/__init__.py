@@ -1,6 +1,7 @@
 """The `course` command."""
 
 import argparse
+import os
 import signal
 import sys
 from pathlib import Path
@@ -20,6 +21,7 @@ def parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=int, default=8888, help="if it is busy, the next free one")
     serve.add_argument("--ip", default="127.0.0.1", help="default: this computer only")
     serve.add_argument("--no-browser", action="store_true", help="only print the address")
+    serve.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
 
     data = commands.add_parser("data", help="fetch the data, and list what is where")
     data.add_argument("names", nargs="*", help="data sets (default: all that the lessons use)")
@@ -37,6 +39,9 @@ def parser() -> argparse.ArgumentParser:
     progress.add_argument(
         "folder", nargs="?", type=Path, help=folder_help % {"default": "my-course"}
     )
+
+    grading = commands.add_parser("assignments", help="make an instructor's folder for nbgrader")
+    grading.add_argument("folder", type=Path)
     return course
 
 
@@ -60,7 +65,13 @@ def main(arguments: list[str] | None = None) -> int:
         if options.command == "serve":
             from course_cli.serve import serve
 
+            if options.no_solutions:
+                os.environ["COURSE_NO_SOLUTIONS"] = "1"  # so that `course reset` in a cell agrees
             serve(options.folder, options.ip, options.port, not options.no_browser)
+        elif options.command == "assignments":
+            from course_cli import grading
+
+            print(grading.lay_out(options.folder))
         elif options.command == "data":
             return _data(options)
         else:

@@ -15,7 +15,12 @@ from course_utils.errors import CourseError
 from course_utils.record import MARKER
 
 RECORD = MARKER  # each file's SHA-256 as it was handed out
-PATTERNS = ("[0-9][0-9]_*.ipynb", "glossary.md")
+PATTERNS = ("[0-9][0-9]_*.ipynb", "glossary.md", "final_project.ipynb")
+SOLUTIONS = "notebooks/solutions/"
+# In lesson 00's tables, and at the top of each sheet.
+LINK_TO_SOLUTIONS = re.compile(
+    rb" (\xc2\xb7|The) \[[Ss]olutions\]\([^)]*\)( are there for afterwards\.)?"
+)
 
 
 def originals() -> dict[str, bytes]:
@@ -24,11 +29,10 @@ def originals() -> dict[str, bytes]:
     paths = [path for pattern in PATTERNS for path in (root / "notebooks").rglob(pattern)]
     paths += (root / "images").glob("*.svg")
     names = sorted(path.relative_to(root).as_posix() for path in paths)
-    return {
-        name: audiences.without_claims((root / name).read_bytes())
-        for name in names
-        if "/." not in name
-    }
+    files = {n: audiences.without_claims((root / n).read_bytes()) for n in names if "/." not in n}
+    if os.environ.get("COURSE_NO_SOLUTIONS"):
+        return {n: LINK_TO_SOLUTIONS.sub(b"", c) for n, c in files.items() if SOLUTIONS not in n}
+    return files
 
 
 def lay_out(folder: Path) -> list[str]:
@@ -39,7 +43,12 @@ def lay_out(folder: Path) -> list[str]:
     if _is_the_original(folder):
         return []
     record, kept = _read_record(folder), []
-    for name, content in originals().items():
+    files = originals()
+    for name in [name for name in record if name not in files and name.startswith(SOLUTIONS)]:
+        path = folder / name  # withdrawn, so it goes if the learner never changed it
+        if path.is_file() and not _link_to(folder, name) and _digest(_read(path)) == record[name]:
+            storage.remove(path)
+    for name, content in files.items():
         path, is_linked = folder / name, bool(_link_to(folder, name))
         found = _digest(_for_any_server(_read(path))) if path.is_file() else None
         if found == _digest(content):

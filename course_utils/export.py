@@ -75,5 +75,9 @@ def _as_matrix(vectors: Any) -> np.ndarray:
 def _as_cell(value: Any) -> str:
     is_missing = pd.api.types.is_scalar(value) and pd.isna(value)
     cell = "" if is_missing else " ".join(str(value).split())
-    is_risky = FORMULA.match(cell) and not isinstance(value, int | float)
-    return f"'{cell}" if is_risky else cell or MISSING
+    return (cell if isinstance(value, int | float) else as_text(cell)) or MISSING
+
+
+def as_text(cell: str) -> str:
+    """A text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    return f"'{cell}" if FORMULA.match(cell) else cell

@@ -11,7 +11,10 @@ from contextlib import contextmanager
 import pytest
 import requests
 
+from tests.submissions import Course
 from tools import browser, image, notebooks
+
+CUT_OFF = ["unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
 
 
 @pytest.fixture(scope="module")
@@ -40,9 +43,8 @@ def container(folder, user=None):
         name = image.buildah("from", "--pull-never", image.NAME)
 
         def command(*words, offline=False):
-            cut_off = ["unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
             run = [*image.BUILDAH, "run", *image.NO_ENGINE, *options, name, "--", *words]
-            return cut_off + run if offline else run
+            return CUT_OFF + run if offline else run
 
         remove = [*image.BUILDAH, "rm", name]
     try:
@@ -90,12 +92,39 @@ def test_it_serves_behind_a_token_and_work_survives(config, tmp_path, user):
 
 
 def test_lessons_run_inside_it_with_no_network(tmp_path):
-    # Between them, these use every data set, gensim, Keras and the model.
+    # Between them, these use gensim, Keras, the document readers, and most data sets and models.
     lessons = [
         f"notebooks/{path.name}"
-        for path in notebooks.find(numbers=["00", "02", "04", "13", "15", "17"])
+        for path in notebooks.find(numbers=["00", "02", "04", "13", "15", "17", "18", "25"])
     ]
     lay_out = "from course_cli.workspace import Path, lay_out; lay_out(Path())"
     with container(tmp_path, "4321:4321") as command:
         subprocess.run(command("python", "-c", lay_out, offline=True), check=True)
         subprocess.run(command("jupyter", "execute", *lessons, offline=True), check=True)
+
+
+def test_a_submission_is_graded_inside_it_and_sees_only_itself(tmp_path):
+    name, settings, box = "a1_word_vectors", [], None
+    if not image.has_docker():  # the same walls, made with buildah
+        box = image.buildah("from", "--pull-never", image.NAME)
+        run = [*image.BUILDAH, "run", *image.NO_ENGINE, "--user=0", "--env=COURSE_SEED"]
+        words = [*CUT_OFF, *run, "--volume={folder}:/course", box, "--", "python"]
+        settings = [f"c.RunApart.python = {words!r}"]
+    course = Course(tmp_path / "grading", *settings)
+    look_around = f"""import os, socket
+assert os.listdir() == ["submission.ipynb"] and not os.path.exists({str(course.folder)!r})
+assert [name for _, name in socket.if_nameindex() if name.startswith(("eth", "en"))] == []
+assert os.environ["COURSE_SEED"] == {(course.folder / "seed.txt").read_text()!r}
+"""
+    course.nbgrader("generate_assignment", name)
+    notebook = course.solved(name)
+    (cell,) = [cell for cell in notebook.cells if cell.source.startswith("def solve")]
+    cell.source = look_around + cell.source
+    course.upload(name, "right", notebook)
+    try:
+        course.nbgrader("zip_collect", name)
+        course.nbgrader("autograde", name)
+    finally:
+        if box:
+            image.buildah("rm", box)
+    assert course.marks()["right"][name] == "70.0"

@@ -14,7 +14,7 @@ import course_utils
 LAYERS = """
 errors threads tables progress values
 storage files matrices text trials
-fetch vector_formats formats plots export exercise record networks metrics
+fetch vector_formats formats plots export exercise record marking networks metrics
 vector_store columns documents widgets runtime index_files checks
 vectors folders minilm llm
 similarity train corpus search transformer

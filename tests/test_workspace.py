@@ -1,11 +1,12 @@
 """The learner's copy is never overwritten, on a restart, an upgrade or a reset."""
 
+import re
 import shlex
 
 import pytest
 
 import course_cli as cli
-from course_cli import workspace
+from course_cli import serve, workspace
 from course_utils import storage
 from course_utils.errors import CourseError
 
@@ -105,3 +106,15 @@ def test_news_of_an_upgrade_names_each_notebook_and_gives_a_command_that_works(m
     assert listing.endswith(": 02, exercises/02.")
     assert cli.main(shlex.split(advice.partition("as in: course")[2])) == 0
     assert workspace.lay_out(mine) == [EXERCISES]
+
+
+def test_a_course_without_solutions_has_none_and_loses_no_work(tmp_path, monkeypatch):
+    workspace.lay_out(tmp_path)
+    (mine := next(tmp_path.glob("notebooks/solutions/02*"))).write_text("my notes")
+    monkeypatch.setattr(serve, "serve", lambda folder, *_: workspace.lay_out(folder))
+    monkeypatch.setenv("COURSE_NO_SOLUTIONS", "")
+    assert cli.main(["serve", str(tmp_path), "--no-solutions"]) == 0
+    assert list(mine.parent.iterdir()) == [mine] and mine.read_text() == "my notes"
+    for path in tmp_path.rglob("*.ipynb"):
+        assert not re.search(rb"solutions/|BEGIN (SOLUTION|HIDDEN)", path.read_bytes()), path
+    assert cli.main(["reset", "solutions/03", str(tmp_path)]) == 1
