@@ -32,7 +32,9 @@ def catalogue() -> dict[str, Source]:
 def folder_name(name: str) -> str:
     """What a set is called in the data folder. Another version of a model gets another name."""
     if name in catalogue():
-        return "-".join(filter(None, [name, catalogue()[name].get("revision", "")[:7]]))
+        source = catalogue()[name]
+        parts = [name, source.get("revision", "")[:7], "full" * ("keep_published" in source)]
+        return "-".join(filter(None, parts))
     if not Path(name).is_absolute():
         return f"hub-{name.replace('/', '--')}"
     files = [*Path(name).glob("*.*"), *Path(name).glob("*/*.json")]  # a user's own model

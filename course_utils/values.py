@@ -110,7 +110,9 @@ def describe(value: Any) -> str:
         return f"<DataFrame {describe(value.head(8).to_dict('list'))}>"
     if isinstance(shape := getattr(value, "shape", ()), tuple) and np.prod(shape) > 60:
         return f"<array of shape {shape}>"
-    value = plain(value)
+    if isinstance(value, tuple):
+        return f"({describe(list(value))[1:].removesuffix(']')})"
+    value = value if isinstance(value, list) else plain(value)
     if isinstance(value, dict):
         text = "{" + ", ".join(f"{key!r}: {describe(item)}" for key, item in value.items()) + "}"
     elif isinstance(value, set) and value:

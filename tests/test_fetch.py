@@ -249,12 +249,19 @@ def test_conda_is_the_last_resort_and_is_asked_once(server, write, monkeypatch):
         write(root / "models/word2vec_sample/pruned.word2vec.txt", VECTORS)
         for name, content in {"cats.txt": INDEX, **STORIES}.items():
             write(root / "corpora/reuters" / name, content)
+        for other in ("qc", "udhr2"):
+            write(root / "corpora" / other / "README", "")
         return scratch
 
     server.fault = "missing"
     monkeypatch.setattr(download, "from_conda", from_conda)
     assert len(datasets.load_reuters()) == len(vectors.load("word2vec")) == 2
     assert len(calls) == 1
+    storage.remove(
+        storage.find_prepared("nltk_data") / "corpora/reuters"
+    )  # kept by an older course
+    storage.discard(fetch.find("reuters"))
+    assert len(datasets.load_reuters()) == len(calls) == 2
 
 
 def test_new_data_goes_to_the_first_folder_that_can_be_written(

@@ -54,7 +54,7 @@ def test_a_long_text_is_read_to_its_end_unless_a_cut_is_asked_for():
     halves = sum(minilm.token_vectors(part * 127)[1].mean(0) for part in ("good film ", "wet dog "))
     np.testing.assert_allclose(second, halves / np.linalg.norm(halves), atol=1e-5)
     np.testing.assert_array_equal(*minilm.encode(texts, max_pieces=256))
-    with pytest.raises(CourseError, match="513 pieces"):
+    with pytest.raises(CourseError, match="513 tokens"):
         minilm.token_vectors("good " * 511)
 
 
@@ -190,7 +190,7 @@ def test_only_long_work_shows_progress(monkeypatch):
 
 @pytest.mark.parametrize("broken", ["tokenizer.json", "model.bin", "course.json"])
 def test_damaged_files(broken, tmp_path, monkeypatch):
-    for path in fetch.locate("minilm").iterdir():
+    for path in fetch.locate("minilm").glob("*.*"):
         (tmp_path / path.name).write_bytes(b"" if path.name == broken else path.read_bytes())
     monkeypatch.setattr(fetch, "locate", lambda name: tmp_path)
     with pytest.raises(CourseError, match="damaged"):

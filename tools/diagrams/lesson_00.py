@@ -1,6 +1,6 @@
 """Diagrams for lesson 00."""
 
-from tools.diagrams.canvas import BLUE, GREEN, GREY, ORANGE, Canvas
+from tools.diagrams.canvas import BLUE, GREEN, GREY, ORANGE, PURPLE, Canvas
 
 
 def embedding() -> Canvas:
@@ -24,23 +24,19 @@ def embedding() -> Canvas:
 def journey() -> Canvas:
     c = Canvas(300)
     parts = [
-        (
-            "Use word vectors",
-            "lessons 01 to 05",
-            "similarity, analogies,\nevaluation and bias",
-            BLUE,
-        ),
-        ("Learn your own", "lessons 06 to 11", "from counting words\nto document vectors", GREEN),
-        ("Build networks", "lessons 12 to 17", "classifiers, search,\nand your own texts", ORANGE),
+        ("Use word\nvectors", "01 to 05", "similarity, analogies,\nevaluation, bias", BLUE),
+        ("Learn\nyour own", "06 to 11", "from counting words\nto document vectors", GREEN),
+        ("Build\nnetworks", "12 to 17", "classifiers, attention,\nyour own texts", ORANGE),
+        ("Put them\nto work", "18 to 25", "fine-tuning, search,\nlanguage models", PURPLE),
     ]
     for place, (title, lessons, topics, colour) in enumerate(parts):
-        left = 10 + 380 * place
-        c.box(left, 30, 320, 240, colour=colour)
-        c.text(left + 160, 80, title, size=30, bold=True)
-        c.text(left + 160, 125, lessons, GREY, 24)
-        c.text(left + 160, 200, topics, size=24)
+        left = 5 + 283 * place
+        c.box(left, 20, 240, 260, colour=colour)
+        c.text(left + 120, 80, title, size=30, bold=True)
+        c.text(left + 120, 150, f"lessons {lessons}", GREY, 24)
+        c.text(left + 120, 222, topics)
         if place:
-            c.arrow((left - 52, 150), (left - 8, 150), width=4)
+            c.arrow((left - 39, 150), (left - 4, 150), width=4)
     return c
 
 
