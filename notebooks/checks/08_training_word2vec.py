@@ -33,7 +33,8 @@ def _cbow_with_gaps(tokens: list[str], known: Collection[str], window: int) -> l
 
 def _cbow_by_slices(tokens: list[str], known: Collection[str], window: int) -> list[Example]:
     kept = [t for t in tokens if t in known]
-    return [(kept[i - window : i] + kept[i + 1 : i + 1 + window], c) for i, c in enumerate(kept)]
+    found = [(kept[i - window : i] + kept[i + 1 : i + 1 + window], c) for i, c in enumerate(kept)]
+    return [example for example in found if example[0]]
 
 
 def _join(tokens: list[str], phrases: Phrases, step: int = 2, shortest: int = 1) -> list[str]:
@@ -48,8 +49,8 @@ def _pair_count(length: int, window: int) -> int:
     return sum(len(around) for around, _ in _examples([""] * length, window))
 
 
-def _mean_pair_count(length: int, reaches: range) -> float:
-    return sum(_pair_count(length, reach) for reach in reaches) / len(reaches)
+def _mean_pair_count(length: int, sizes: range) -> float:
+    return sum(_pair_count(length, size) for size in sizes) / len(sizes)
 
 
 # For the course's own tests: answers written in other ways.
@@ -100,16 +101,16 @@ EXERCISES = [
         hint="First work out the share f, and then the ratio t / f. min(1, value) caps a value. "
         "Deal with sample=0 before anything else.",
         mistakes={
-            "the count is used in place of the word's share of all tokens": lambda n, total, t: min(
-                1, _uncapped(n, t)
+            "the count is used in place of the word's share of all tokens": lambda n, total, t: (
+                min(1, _uncapped(n, t)) if t else 1
             ),
-            "the second term, t / f, is missing": lambda n, total, t: min(
-                1, math.sqrt(t * total / n)
+            "the second term, t / f, is missing": lambda n, total, t: (
+                min(1, math.sqrt(t * total / n)) if t else 1
             ),
             "max(1, value) is never below 1; to cap a value, use min": lambda n, total, t: max(
                 1, _uncapped(n / total, t)
             ),
-            "a chance cannot be more than 1": lambda n, total, t: (
+            "a probability cannot be more than 1": lambda n, total, t: (
                 _uncapped(n / total, t) if t else 1
             ),
             "sample=0 means no subsampling, so every word is kept": lambda n, total, t: min(
@@ -119,8 +120,9 @@ EXERCISES = [
         right=[chance_from_gensim],
         wrong=[
             lambda n, total, t: 1 - chance_from_gensim(n, total, t),
-            lambda n, total, t: min(1, (t * total / n) ** 0.5) if t else 1,
+            lambda n, total, t: min(1, t * total / n) if t else 1,
         ],
+        harmless={"if sample <= 0:": "sample is never negative"},
     ),
     Exercise(
         "cbow_examples",
@@ -135,10 +137,10 @@ EXERCISES = [
         hint="Make the list of known tokens first, and slide the window along that. A slice that "
         "starts below 0 counts from the end of the list, so use max(0, position - window).",
         mistakes={
-            "unknown words must go before the window is laid, so that it reaches across them": (
+            "OOV words must be removed before the window is applied, and not afterwards": (
                 _cbow_with_gaps
             ),
-            "unknown words are not removed": lambda tokens, known, w: _examples(tokens, w),
+            "OOV words are not removed": lambda tokens, known, w: _examples(tokens, w),
             "a slice starts below 0, so the first words lose their left context": _cbow_by_slices,
             "a centre with no context should give no example": lambda tokens, known, w: _examples(
                 [t for t in tokens if t in known], w
@@ -174,31 +176,31 @@ EXERCISES = [
         lambda length, window: _mean_pair_count(length, range(1, window + 1)),
         cases=[(3, 2), (5, 1), (8, 3), (4, 10), (1, 5), (0, 2)],
         hint="Take one distance d at a time. How many (centre, context) pairs of the sentence "
-        "are d apart? For how many of the reaches 1, 2, ..., window is such a pair in view?",
+        "are d apart? For how many of the sizes 1, 2, ..., window is such a pair used?",
         mistakes={
             "every window has its full width here, but it should shrink": _pair_count,
-            "the reach runs from 1 to window, and is never 0": lambda n, w: _mean_pair_count(
+            "the size runs from 1 to window, and is never 0": lambda n, w: _mean_pair_count(
                 n, range(w + 1)
             ),
-            "range(window) runs from 0 to window - 1, but the reach runs from 1 to window": (
+            "range(window) runs from 0 to window - 1, but the size runs from 1 to window": (
                 lambda n, w: _mean_pair_count(n, range(w))
             ),
-            "the pairs are added up over the reaches, and not averaged": lambda n, w: (
+            "the pairs are added up over the sizes, and not averaged": lambda n, w: (
                 w * _mean_pair_count(n, range(1, w + 1))
             ),
             "words near the ends of the sentence should have fewer contexts": lambda n, w: (
                 n * (w + 1)
             ),
-            "two words give two pairs, since each takes its turn as the centre": lambda n, w: (
+            "two words give two pairs, since each of them is the centre once": lambda n, w: (
                 _mean_pair_count(n, range(1, w + 1)) / 2
             ),
         },
         right=[
             lambda n, w: (
                 sum(
-                    min(i, reach) + min(n - 1 - i, reach)
+                    min(i, size) + min(n - 1 - i, size)
                     for i in range(n)
-                    for reach in range(1, w + 1)
+                    for size in range(1, w + 1)
                 )
                 / w
             )
@@ -207,5 +209,9 @@ EXERCISES = [
             lambda n, w: 2 * n * w,
             lambda n, w: sum(2 * (n - d) * (w - d + 1) / w for d in range(1, w + 1)),
         ],
+        harmless={
+            "probability = (abs(window - distance) + 1) / window": "no distance exceeds window",
+            "for distance in range(1, window + 2):": "the added distance has the probability 0",
+        },
     ),
 ]

@@ -56,7 +56,8 @@ def two_shortcuts() -> Canvas:
         y, colour = 54 + 56 * row, RED if row else GREEN
         c.arrow((134, 161), (214, y + 22), colour=colour)
         c.box(220, y, 100, 44, word, colour)
-        c.text(334, y + 22, "random word: no" if row else "real pair: yes", colour, anchor="start")
+        label = "negative sample: no" if row else "real pair: yes"
+        c.text(334, y + 22, label, colour, anchor="start")
     c.line((560, 10), (560, 290), colour="#dddddd")
 
     c.text(835, 20, "hierarchical softmax", bold=True)
