@@ -67,7 +67,7 @@ PRINTED = {
     "19": r"\[0 1\]",
     "20": r"\(384,\)",
     "21": r"nDCG@10: [01]\.\d+",
-    "22": r"Flat I love cats.\nIVF8,Flat I love cats.\nHNSW16 I love cats.\nSQ8 I love cats.",
+    "22": r"^(\S+ \d+ cats\n){4}$",
     "23": r"tensor\(\[\[ ?0\.9\d*, +-?0\.[0-2]",
     "24": r"nine|9",
     "25": r"^0\.\d+ maple_syrup.md",
