@@ -107,7 +107,7 @@ def test_a_submission_is_graded_inside_it_and_sees_only_itself(tmp_path):
     name, settings, box = "a1_word_vectors", [], None
     if not image.has_docker():  # the same walls, made with buildah
         box = image.buildah("from", "--pull-never", image.NAME)
-        run = [*image.BUILDAH, "run", *image.NO_ENGINE, "--user=0", "--env=COURSE_SEED"]
+        run = [*image.BUILDAH, "run", *image.NO_ENGINE, "--user=0"]
         words = [*CUT_OFF, *run, "--volume={folder}:/course", box, "--", "python"]
         settings = [f"c.RunApart.python = {words!r}"]
     course = Course(tmp_path / "grading", *settings)

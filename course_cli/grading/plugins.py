@@ -1,7 +1,6 @@
 """Two plugins for nbgrader: one runs each submission apart, and one writes a safe CSV file."""
 
 import csv
-import os
 import subprocess
 import sys
 import tempfile
@@ -30,7 +29,8 @@ class RunApart(NbGraderPreprocessor):
 
     def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            nbformat.write(notebook, path := Path(folder, "submission.ipynb"))
+            sent = nbformat.from_dict(notebook | {"metadata": {"course_seed": self.seed}})
+            nbformat.write(sent, path := Path(folder, "submission.ipynb"))
             command = [word.replace("{folder}", folder) for word in self.python]
             command += [
                 "-P",
@@ -40,10 +40,7 @@ class RunApart(NbGraderPreprocessor):
                 str(self.cell_seconds),
                 str(self.seconds),
             ]
-            variables = os.environ | {"COURSE_SEED": self.seed}
-            subprocess.run(
-                command, cwd=folder, env=variables, timeout=self.seconds + 120, check=True
-            )
+            subprocess.run(command, cwd=folder, timeout=self.seconds + 120, check=True)
             results = nbformat.read(path, 4)
         for cell, result in zip(notebook.cells, results.cells, strict=True):
             if cell.cell_type == "code":  # only the outputs are taken back

@@ -5,6 +5,7 @@ Usage: python -m course_cli.grading.run NOTEBOOK SECONDS_FOR_A_CELL SECONDS_IN_A
 It needs no nbgrader, so that it can run inside the course's image.
 """
 
+import os
 import sys
 import time
 from pathlib import Path
@@ -67,5 +68,7 @@ def run(notebook: Any, cell_seconds: int, seconds: int) -> None:
 
 if __name__ == "__main__":
     path, *limits = sys.argv[1:]
-    run(submission := nbformat.read(path, 4), *map(int, limits))
+    submission = nbformat.read(path, 4)
+    os.environ["COURSE_SEED"] = submission.metadata["course_seed"]
+    run(submission, *map(int, limits))
     Path(path).write_text(nbformat.writes(submission), encoding="utf-8")

@@ -33,6 +33,6 @@ c.RunApart.seconds = 600
 c.RunApart.python = [
     *"docker run --rm --network=none --memory=4g --pids-limit=512".split(),
     *([f"--user={os.getuid()}"] if hasattr(os, "getuid") else []),
-    *["--env=COURSE_SEED", "--volume={folder}:/course", "embeddings-course"],
+    *["--volume={folder}:/course", "embeddings-course"],
     *["timeout", str(c.RunApart.seconds + 100), "python"],
 ]
